@@ -1,0 +1,1 @@
+"""The Universal Dependencies parser: its treebanks, its training and its use."""
