@@ -1,6 +1,7 @@
 """Reads CoNLL-U treebanks, plain or gzipped."""
 
 import gzip
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -34,6 +35,12 @@ def read_conllu(path: Path) -> list[Tree]:
             return list(_trees(path, iter(lines)))
     except (OSError, EOFError, UnicodeDecodeError) as error:
         raise PragError(f"{path}: cannot be read: {error}") from error
+
+
+def treebank_source(path: Path) -> str:
+    """The file's name in the licence seed: `ud-ewt` for `en_ewt-ud-train.conllu`, else its name up to the first dot."""
+    release = re.match(r"en_([a-z]+)-", path.name.lower())
+    return f"ud-{release[1]}" if release else path.name.partition(".")[0].lower()
 
 
 def _trees(path: Path, lines: Iterator[str]) -> Iterator[Tree]:

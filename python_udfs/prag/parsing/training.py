@@ -13,10 +13,11 @@ from thinc.api import Adam
 
 from prag.parsing.augment import Augmenter
 from prag.parsing.conllu import Word
+from prag.parsing.word_vectors import fold_projection, pretrained_vectors, set_vectors
 
 WIDTH = 64
-LEARNING_RATE = 0.003
-DROPOUT = 0.15
+LEARNING_RATE = 0.002
+DROPOUT = 0.2
 BATCH_WORDS = 700
 # These describe the spelling, not the grammar, and would double the morphologizer's classes.
 IGNORED_FEATURES = ("Typo=", "Abbr=", "Style=", "Foreign=", "ExtPos=", "NumForm=")
@@ -29,8 +30,8 @@ COMPONENTS = {
                 "@architectures": "spacy.MultiHashEmbed.v2",
                 "width": WIDTH,
                 "attrs": ["NORM", "PREFIX", "SUFFIX", "SHAPE"],
-                "rows": [12000, 1000, 2500, 2500],
-                "include_static_vectors": False,
+                "rows": [8000, 1000, 2500, 2500],
+                "include_static_vectors": True,
             },
             "encode": {
                 "@architectures": "spacy.MaxoutWindowEncoder.v2",
@@ -69,6 +70,8 @@ def train_pipeline(
     random = Random(seed)
     augment = Augmenter(sentences, random)
     nlp = spacy.blank("en")
+    vectors = pretrained_vectors()
+    set_vectors(nlp, *vectors)
     for name, config in COMPONENTS.items():
         nlp.add_pipe(name, config=config)
     first_examples = [_example(nlp, augment(words)) for words in sentences]
@@ -83,8 +86,10 @@ def train_pipeline(
         with nlp.use_params(optimizer.averages):
             after_epoch(epoch + 1, nlp)
     with nlp.use_params(optimizer.averages):
-        averaged = nlp.to_bytes()
-    return nlp.from_bytes(averaged)
+        averaged = nlp.to_bytes(exclude=["vocab"])
+    nlp.from_bytes(averaged, exclude=["vocab"])
+    fold_projection(nlp, *vectors)
+    return nlp
 
 
 def _example(nlp: Language, words: list[Word]) -> Example:

@@ -1,0 +1,17 @@
+name: prag
+version: "0.1.0"
+profile: prag
+require-dbt-version: [">=1.11.0", "<1.12.0"]
+
+test-paths: [tests/data]
+clean-targets: [target, logs]
+
+flags:
+  send_anonymous_usage_stats: false
+  skip_nodes_if_on_run_start_fails: true
+
+on-run-start: "{{ prepare_run() }}"
+
+models:
+  prag:
+    +materialized: cached

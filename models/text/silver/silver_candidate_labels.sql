@@ -1,0 +1,24 @@
+-- One row per labelled row and field, spelled as the closed set spells it.
+with candidates as (
+    select * from {{ ref('silver_candidates') }}
+),
+
+label_sets as (
+    select * from {{ ref('label_sets') }}
+),
+
+given as (
+    select
+        candidate_id,
+        unnest(map_keys(labels)) as field,
+        nullif(trim(unnest(map_values(labels))), '') as label
+    from candidates
+)
+
+select
+    given.candidate_id,
+    given.field,
+    coalesce(label_sets.label, given.label) as label,
+    label_sets.label is not null or given.field not in (select field from label_sets) as is_in_set
+from given
+left join label_sets on given.field = label_sets.field and lower(given.label) = lower(label_sets.label)

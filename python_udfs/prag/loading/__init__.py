@@ -1,0 +1,1 @@
+"""The start of a run: settings, seeds and input files become tables."""

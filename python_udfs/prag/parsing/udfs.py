@@ -1,0 +1,40 @@
+"""`prag_parse`: a sentence's tokens and tree, on every core."""
+
+from pathlib import Path
+
+import pyarrow as pa
+
+from prag.functions import Function
+from prag.paths import SHIPPED
+
+PARSER = SHIPPED / "parser"
+TOKENS = (
+    "struct(word varchar, lemma varchar, upos varchar, feats varchar, head integer, deprel varchar, "
+    "start_offset integer, end_offset integer)[]"
+)
+CHUNK_SENTENCES = 256
+ONE_THREAD = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"}
+
+
+def parse_texts(texts: list[str]) -> pa.ChunkedArray:
+    """spaCy holds the interpreter's lock, so more than one chunk goes to a pool of processes."""
+    from loky import cpu_count, get_reusable_executor
+
+    if len(texts) <= CHUNK_SENTENCES or cpu_count() == 1:
+        return pa.chunked_array([_parse_chunk(texts)])
+    chunks = [texts[start : start + CHUNK_SENTENCES] for start in range(0, len(texts), CHUNK_SENTENCES)]
+    return pa.chunked_array(get_reusable_executor(min(cpu_count(), 8), env=ONE_THREAD).map(_parse_chunk, chunks))
+
+
+def _parse_chunk(texts: list[str]) -> pa.ListArray:
+    from prag.parsing.parser import load_parser
+
+    return load_parser().parse(texts)
+
+
+def _parse(texts: pa.Array) -> pa.Array:
+    return parse_texts(texts.fill_null("").to_pylist()).combine_chunks()
+
+
+CODE = tuple(Path(__file__).with_name(name) for name in ("parser.py", "lemmatizer.py"))
+FUNCTIONS = [Function("prag_parse", ("varchar",), TOKENS, _parse, made_by=(PARSER, *CODE))]

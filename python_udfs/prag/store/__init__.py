@@ -1,0 +1,1 @@
+"""What costs money or time: the schema `store`, which dbt only reads."""
