@@ -5,6 +5,7 @@ from pathlib import Path
 from duckdb import DuckDBPyConnection
 
 from prag.errors import PragError
+from prag.store.journal import absorb_journal
 
 MIGRATIONS = sorted((Path(__file__).parent / "migrations").glob("*.sql"))
 
@@ -15,7 +16,7 @@ def stored_format(connection: DuckDBPyConnection) -> int:
 
 
 def migrate(connection: DuckDBPyConnection) -> None:
-    """Applies each missing migration in a transaction of its own."""
+    """Applies each missing migration in a transaction of its own, then takes in what the journal holds."""
     version = stored_format(connection)
     if version > len(MIGRATIONS):
         raise PragError(
@@ -27,3 +28,4 @@ def migrate(connection: DuckDBPyConnection) -> None:
         connection.execute(migration.read_text(encoding="utf-8"))
         connection.execute("insert into store.format (version) values (?)", [number])
         connection.commit()
+    absorb_journal(connection)
