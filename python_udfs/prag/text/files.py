@@ -47,10 +47,8 @@ def find_files(location: str) -> list[Path]:
             if file_format(path) is None:
                 raise PragError(f"{path}: unknown file type; prag reads {READABLE}.")
             return [path]
-        if path.is_dir():
-            matches = [path]
-        else:
-            matches = [Path(match) for match in glob.glob(str(path), recursive=True)]  # noqa: PTH207 (may be absolute)
+        pattern = glob.escape(str(path)) if path.is_dir() else str(path)
+        matches = [Path(match) for match in glob.glob(pattern, recursive=True)]  # noqa: PTH207 (may be absolute)
         found = {file for match in matches for file in _files_under(match) if file_format(file)}
     except OSError as error:
         raise PragError(f"{error.filename}: cannot be read ({error.strerror}).") from error

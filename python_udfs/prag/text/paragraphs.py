@@ -154,7 +154,7 @@ def _is_heading(text: str, start: int, end: int, previous: Paragraph | None) -> 
         return False
     is_set_off = previous is None or text.count("\n", previous.end, start) > 2
     if ENDS_SENTENCE.search(name):  # "HELP!" and "Poor Tom." are sentences, unless capitals are set off as a title
-        return name.isupper() and is_set_off
+        return name.isupper() and is_set_off and name[-1] != "!"
     # After "Yours truly," or "the label read:" comes a name or an inscription.
     if previous and not is_set_off and not previous.is_heading and text[previous.end - 1] not in ".!?\"'”’)_":
         return False

@@ -29,6 +29,7 @@ NEVER_CLOSED = 3.5
 CARRIED_OVER = 1.0  # into the next paragraph, with no new opening mark
 NEVER_OPENED = 4.5
 OPENED_BEFORE_THE_TEXT = 3.0  # an excerpt may begin in mid-quotation
+MAX_UNOPENED_LENGTH = 3000
 MAX_DEPTH = 3
 BEAM = 7.0
 
@@ -53,10 +54,12 @@ def find_quotes(text: str, paragraphs: list[Paragraph]) -> list[Quote]:
     """The outermost quotes of a document, in order, whether or not they are speech."""
     if not MARK.search(text):
         return []
+    if "``" in text or '"' in text:  # TeX and news wires type a double mark as two single ones
+        text = re.sub(r"(?<=[.,!?])''(?!\w)", '"_', text.replace("``", '_"'))
     readings: Readings = {"": (0.0, None)}
     for index, paragraph in enumerate(paragraphs):
         marks = [] if paragraph.is_heading else list(MARK.finditer(text, paragraph.start, paragraph.end))
-        families = {_family(mark[0]) for mark in marks}
+        families = {_family(mark[0]) for mark in marks if mark.start() - paragraph.start < MAX_UNOPENED_LENGTH}
         readings = _enter_paragraph(readings, index, paragraph, families)
         for mark in marks:
             readings = _read_mark(readings, mark.start(), _family(mark[0]), _costs(text, mark.start(), paragraph))
@@ -78,10 +81,8 @@ def _costs(text: str, at: int, paragraph: Paragraph) -> tuple[float, float, floa
     left = text[max(paragraph.start, at - 8) : at].rstrip("_*")
     right = text[at + 1 : min(paragraph.end, at + 12)].lstrip("_*")
     before, after = left[-1:] or " ", right[:1] or " "
-    could_open = (
-        not after.isspace() and not before.isalnum() and (after not in STOPS + ")]" or right[:2] in ("..", ". "))
-    )
-    could_open = (could_open and (before not in STOPS or after.isalnum())) or (after == "…" and before.isspace())
+    starts_words = after not in STOPS + ")]" or right.startswith(("…", "..", ". ."))
+    could_open = not after.isspace() and not before.isalnum() and (after.isalnum() if before in STOPS else starts_words)
     could_close = not before.isspace() and before not in "([“‘" and not after.isalnum()
     if _family(mark) == SINGLE:
         return _single_costs(mark, left, right, could_open, could_close)
@@ -96,6 +97,8 @@ def _costs(text: str, at: int, paragraph: Paragraph) -> tuple[float, float, floa
         return (0.0, 7.0, 6.0) if mark == "“" else (7.0, 0.0, 5.0)
     if not left.strip() or not right.strip():
         return (0.0, 7.0, 5.0) if right.strip() else (7.0, 0.0, 5.0)
+    if (left.rstrip()[-1] == ":" and right.lstrip()[0].isupper()) or after in STOPS:
+        return (2.0, 0.0, 4.0) if after in STOPS else (0.0, 2.0, 4.0)
     return 0.5, 0.5, 4.0
 
 
@@ -107,10 +110,11 @@ def _single_costs(mark: str, left: str, right: str, could_open: bool, could_clos
             return 3.0, NEVER, 0.0
         if ELISION.match(right):
             return 2.5 if follows_word else 1.5, NEVER, 0.0
-        return (0.5, NEVER, 2.0) if follows_word or right[0].islower() else (0.0, NEVER, 4.0)
+        is_lower = right[0].islower()
+        return (0.5, NEVER, 1.2 if is_lower and follows_word else 2.0) if follows_word or is_lower else (0, NEVER, 5.0)
     if could_close and not could_open:
         if not follows_word:
-            return NEVER, 0.0, 4.0
+            return NEVER, 0.0, 4.6
         return (NEVER, 0.7, 0.0) if last.isdigit() or DROPPED_LETTER.search(left) else (NEVER, 0.0, 1.5)
     return {"‘": (0.0, NEVER, 3.0), "’": (NEVER, 0.0, 1.0 if follows_word else 3.0)}.get(mark, (0.7, 0.5, 1.5))
 
@@ -170,7 +174,7 @@ def _quotes_from(steps: Any, text: str, paragraphs: list[Paragraph]) -> list[Quo
             quote = Quote(index, place + 1, paragraph.end, STYLES[text[place]], is_opened=True)
             if unclosed and unclosed.paragraph == index:
                 unclosed.end = place
-            elif unclosed and unclosed.paragraph == index - 1 and place == paragraph.start:
+            elif unclosed and unclosed.paragraph == index - 1 and place <= paragraph.start + 1:
                 quote.is_continued = unclosed.style == quote.style and not paragraph.is_new_turn
             quotes.append(quote)
         elif action == "close":

@@ -12,11 +12,12 @@ MAX_SENTENCE_LENGTH = 1500
 
 # A stop, its closing marks and any smiley, before white space; the group `next` is the first letter of what follows.
 STOP = re.compile(
-    r"""(?P<stop>[.!?…](?<![.!?…]{2})[.!?…]*+(?:\ \.(?![\w.]))*+|[-—](?=["'”’]))(?P<closers>["'”’)\]_*]*+)
-    (?:\ (?:[:;]-?[()DP]|[\U0001F300-\U0001FAFF☀-➿][\U0001F300-\U0001FAFF☀-➿\ufe0f\u200d]*+)(?!\S))?
+    r"""(?P<stop>[.!?…](?<![.!?…]{2})[.!?…]*+(?:\ \.(?![\w.])){0,8}+|[-—](?=["'”’])|[:;]-?[)D](?<=\ ..)(?=\ [A-Z]))(?P<closers>["'”’)\]_*]*+)
+    (?:\ (?:[:;=]-?[()DP]|[\U0001F300-\U0001FAFF☀-➿][\U0001F300-\U0001FAFF☀-➿\ufe0f\u200d]*+)(?!\S))?
     (?=\s++(?P<openers>[^\w\s]{0,4}_?\ ?)(?P<next>\S))""",
     re.X,
 )
+CHAT_OPENER = re.compile(r"(?i:hi|hello|hey|thanks?|great|ok|okay|yes|no|sorry|perfect|good)\b")
 LAST_WORD = re.compile(r"[\w.&'’]*$")
 TITLES = frozenset(
     """mr mrs ms mx dr prof st mt messrs mme mlle rev hon capt col gen lt lieut sgt maj cpl adm gov sen rep pres supt fr
@@ -29,12 +30,13 @@ ABBREVIATIONS = frozenset(
     """etc inc ltd co corp bros jr sr esq dept ave blvd rd ft lb lbs oz hr hrs min mins yr yrs al govt appt acct misc
     jan feb apr aug sept oct nov dec mon tue tues thu thur thurs fri &c ph.d""".split()
 )
+ITEM_NUMBER = re.compile(r":\s(?:\d{1,2}|[IVX]{1,5}|(?i:p\.?s|n\.b))$")
 INITIALS = re.compile(r"(?:[^\W\d_]\.)*[^\W\d_]")
 # After an abbreviation, only a word that is seldom capitalised in mid-sentence shows that a new one begins.
 SENTENCE_OPENERS = frozenset(
     """The A An I It He She We They You This That These Those There Here But And So If When What Why How Where Who Then
     Now In On At As For My Our Your His Her Their Please Thanks Thank Can Could Would Is Are Do Does Did Let However
-    Also After All No Yes Not Some""".split()
+    Also Or After All No Yes Not Some""".split()
 )
 FIRST_WORD = re.compile(r"[^\W\d_]+(?![\w.])")
 SPEECH_TAG = re.compile(
@@ -58,11 +60,11 @@ NARROWEST_WRAP = 50
 WEAK_BOUNDARIES = [re.compile(pattern) for pattern in (r"[.!?;]\S?\s", r"[:—]\s|--\s|\n\s*\n", r",\S?\s", r"\s")]
 
 
-def split_sentences(text: str, start: int, end: int, speech: list[Span], line_ends: list[int]) -> list[Span]:
+def split_sentences(text: str, start: int, end: int, speech: list[Span], line_ends: list[int], is_cell: bool) -> list[Span]:
     """The sentences of `text[start:end]`, given its direct speech and the line ends that stop a sentence."""
     sentences: list[Span] = []
     for begin, stop in pairwise([start, *line_ends, end]):
-        for cut in [*_stops(text, begin, stop, speech), stop]:
+        for cut in [*_stops(text, begin, stop, speech, is_cell), stop]:
             sentences += _within_limit(text, *trimmed(text, begin, cut))
             begin = cut
     return sentences
@@ -86,6 +88,7 @@ def meant_line_ends(text: str, start: int, end: int, is_cell: bool) -> list[int]
     signature = next(
         (index for index in range(max(0, len(lines) - 6), len(lines) - 1) if _signs_off(lines, index)), None
     )
+    is_chat = lines[0][0].islower() and (is_cell or lines[-1][-1].isalnum())
     ends = []
     for index, (line, following) in enumerate(pairwise(lines)):
         is_meant = (
@@ -93,7 +96,7 @@ def meant_line_ends(text: str, start: int, end: int, is_cell: bool) -> list[int]
             or (index == 0 and GREETING.fullmatch(line))
             or (signature is not None and index + 1 >= signature)
         )
-        if not is_meant and (is_cell or is_item[index]) and not following[0].islower():
+        if not is_meant and (is_chat or ((is_cell or is_item[index]) and not following[0].islower())):
             # A wrap would have put the next word on this line if it had fitted.
             had_room = len(line) + len(following.split(None, 1)[0]) + 1 < width or len(line) > 100
             is_meant = had_room and not UNFINISHED_LINE.search(line[-6:]) and not _is_title(line.rsplit(None, 1)[-1])
@@ -111,16 +114,18 @@ def _is_title(word: str) -> bool:
     return word.lower().removesuffix(".") in TITLES
 
 
-def _stops(text: str, start: int, end: int, speech: list[Span]) -> Iterator[int]:
+def _stops(text: str, start: int, end: int, speech: list[Span], is_cell: bool) -> Iterator[int]:
+    while end > start and not text[end - 1].isalnum():  # what has no word stays with the last sentence
+        end -= 1
     for match in STOP.finditer(text, start, end):
         index = bisect_right(speech, (match.start(), len(text))) - 1
         is_spoken = index >= 0 and match.start() < speech[index][1]
-        if _ends_sentence(text, match, start, is_spoken):
+        if _ends_sentence(text, match, start, is_spoken, is_cell):
             yield match.end()
             start = match.end()
 
 
-def _ends_sentence(text: str, match: re.Match[str], start: int, is_spoken: bool) -> bool:
+def _ends_sentence(text: str, match: re.Match[str], start: int, is_spoken: bool, is_cell: bool) -> bool:
     stop, closers, openers, following = match.group("stop", "closers", "openers", "next")
     so_far = text[max(start, match.start() - 200) : match.start()].lstrip()
     if not so_far or not (following.isalnum() or openers):
@@ -130,8 +135,9 @@ def _ends_sentence(text: str, match: re.Match[str], start: int, is_spoken: bool)
     if following.islower():
         if openers.strip() or closers or is_spoken or ".." in stop or stop[-1] in " …" or " " in stop:
             return False
-        # Old prose runs on after "Alas!"; in chat a stop is a stop.
-        return stop == "." or so_far[0].islower() or (stop[-1] == "?" or len(so_far.split()) > 3 or len(stop) > 1)
+        # Books run on after "and lo!"; in chat a stop is a stop.
+        is_clause = stop != "!" or len(so_far.rpartition(",")[2].split()) > 2 or CHAT_OPENER.match(so_far)
+        return stop == "." or so_far[0].islower() or (is_cell and bool(is_clause))
     if closers and stop != ".":
         if not is_spoken and closers[-1] in ")]":
             return "(" not in so_far[1:]
@@ -145,9 +151,7 @@ def _is_abbreviation(text: str, match: re.Match[str], so_far: str) -> bool:
     lower = word.lower()
     if lower in BEFORE_NUMBERS and match["next"].isdigit():
         return True
-    if word == so_far and (
-        (word.isdigit() and len(word) < 3) or lower in ("p.s", "n.b") or re.fullmatch("[IVX]+", word)
-    ):
+    if ITEM_NUMBER.search(so_far[-12:] if len(so_far) > 6 else f": {so_far}"):
         return True
     if lower in TITLES and lower != "st":
         return True

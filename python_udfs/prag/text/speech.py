@@ -30,9 +30,10 @@ NAMING_WORDS = frozenset(
     named name titled entitled labelled labeled marked word words term phrase title sign inscription""".split()
 )
 NAMING_VERBS = frozenset("call calls called calling name named nicknamed dubbed christened".split())
+INSCRIPTION_WORDS = frozenset("sign signs label notice motto inscription inscribed engraved printed written read".split())
 SPEAKERS_WORDS = frozenset("i me my we us our you your thou thee thy oh yes no please".split())
 WORD = re.compile(r"[^\W\d_]+")
-CLAUSE_END = re.compile(r"""[.!?]["'”’)]*\s(?<!Mr\.\s)(?<!Mrs\.\s)(?<!Dr\.\s)""")
+CLAUSE_END = re.compile(r"""[.!?]["'”’)]*\s(?<!Mr\.\s)(?<!Mrs\.\s)(?<!Dr\.\s)|\n\n""")
 REACH = 120  # how far from a quote its speech verb is looked for, in characters
 
 
@@ -62,7 +63,7 @@ def _is_speech(quote: Quote, lead: str, inner: str, tail: str, follows_speech: b
         return True
     lead = CLAUSE_END.split(lead + " ")[-1].rstrip().rstrip("_*([ ")
     before = WORD.findall(lead.lower())
-    after = WORD.findall(re.split(r"""[.;:"“‘]""", tail.replace("Mr.", "").replace("Mrs.", ""))[0].lower())[:5]
+    after = WORD.findall(re.split(r"""[.;:("“‘]|\n\n""", tail.replace("Mr.", "").replace("Mrs.", ""))[0].lower())[:5]
     words = WORD.findall(inner)
     ending = inner.rstrip("\"'”’_*) ")[-1:]
     is_punctuated = ending in ".,!?;:…-—–" or not quote.is_closed
@@ -70,14 +71,16 @@ def _is_speech(quote: Quote, lead: str, inner: str, tail: str, follows_speech: b
     is_title = len(words) > 1 and all(word[0].isupper() for word in words if len(word) > 3) and ending not in "!?"
     is_personal = not SPEAKERS_WORDS.isdisjoint(word.lower() for word in words)
     is_utterance = ending in "!?" or (is_personal and len(words) > 2) or (len(words) > 6 and not is_title)
-    has_verb_before = not SPEECH_VERBS.isdisjoint(before)
+    has_verb_before = not SPEECH_VERBS.isdisjoint(before) or "went on" in lead
     has_verb_after = not SPEECH_VERBS.isdisjoint(after)
 
     if not before:  # the quote opens its sentence
         is_tagged = has_verb_after and (tail[:1] == "," or after[0] in SPEECH_VERBS or after[0] in ("he", "she", "i"))
         return is_punctuated or is_tagged or is_utterance or not after or follows_speech
-    if lead[-1] in ",:;-—–":  # it is introduced, or resumes after a speech tag
-        if follows_speech or (is_utterance and (is_capitalised or has_verb_before)):
+    if not (is_personal or follows_speech or ending in "!?") and not INSCRIPTION_WORDS.isdisjoint(before[-4:]):
+        return len(words) > 12
+    if lead[-1] in ",:;-—–)":  # it is introduced, or resumes after a speech tag or an aside
+        if follows_speech or (is_utterance and (is_capitalised or has_verb_before or inner[0] in "-—")):
             return True
         if before[-1] in NAMING_WORDS and before[-1] not in SPEECH_VERBS:
             return False
@@ -87,5 +90,5 @@ def _is_speech(quote: Quote, lead: str, inner: str, tail: str, follows_speech: b
     if before[-1] in NAMING_WORDS or (before[-1] != "out" and not NAMING_VERBS.isdisjoint(before[-3:])):
         return is_capitalised and ending in "!?" and is_personal and not is_title
     if not SPEECH_VERBS.isdisjoint(before[-2:]):
-        return (is_capitalised and not is_title) or (is_utterance and before[-1] in SPEECH_VERBS)
+        return (is_capitalised and not is_title) or (is_utterance and (is_personal or before[-1] in SPEECH_VERBS))
     return is_utterance and is_punctuated and (is_capitalised or follows_speech)

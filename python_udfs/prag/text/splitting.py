@@ -22,6 +22,8 @@ from prag.text.quotes import Quote, find_quotes
 from prag.text.sentences import meant_line_ends, split_sentences, trimmed
 from prag.text.speech import select_speech
 
+ROW_BREAK = "\n\n"
+
 
 class Row(NamedTuple):
     """A table's row, or the whole of a text file."""
@@ -56,8 +58,8 @@ class Sentence(TypedDict):
 def split_document(rows: Sequence[Row], layout: str = "table", keep_rows_whole: bool = False) -> list[Sentence]:
     """The sentences of a document whose layout is 'txt', 'md' or 'table'. None runs from one row into the next."""
     # One string for all rows lets a quotation run across them.
-    text = re.sub(r"\r(?!\n)|[\f\u2028\u2029]", "\n", "\n".join(row.text for row in rows))
-    row_starts = [0, *accumulate(len(row.text) + 1 for row in rows)]
+    text = re.sub(r"\r(?!\n)|[\f\u2028\u2029]", "\n", ROW_BREAK.join(row.text for row in rows))
+    row_starts = [0, *accumulate(len(row.text) + len(ROW_BREAK) for row in rows)]
     keep_rows_whole = keep_rows_whole and layout == "table"
     if layout == "table":
         paragraphs = _table_paragraphs(text, rows, row_starts, keep_rows_whole)
@@ -130,10 +132,11 @@ def _row_pieces(text: str, paragraph: Paragraph, row_starts: list[int]) -> Itera
 
 
 def _split_piece(text: str, piece: Span, paragraph: Paragraph, speech: list[Span], layout: str) -> list[Span]:
-    line_ends = meant_line_ends(text, *piece, is_cell=layout == "table")
+    is_cell = layout == "table"
+    line_ends = meant_line_ends(text, *piece, is_cell)
     if paragraph.is_list:
         line_ends = [end for _, end in lines_of(text, *piece)[:-1]]
-    return split_sentences(text, *piece, speech, line_ends)
+    return split_sentences(text, *piece, speech, line_ends, is_cell)
 
 
 def _overlapping(speech: list[tuple[int, Quote]], spans: list[Span], start: int, end: int) -> list[tuple[int, Quote]]:

@@ -108,15 +108,15 @@ def _read_separated(path: Path, required: Sequence[str], separators: str) -> tup
     names = _column_names(path, header)
     if len(names) == 1 and separator == ",":
         # One column shows no separator, and spreadsheets that separate by semicolons leave commas unquoted.
-        separator = "\t"
-    is_quoted = (separator != "\t" or separators[0] != "\t") or _is_quoted_tsv(text, lines[start])
+        separator = "\0"
+    is_quoted = separator != "\t" or separators[0] != "\t" or _is_quoted_tsv(text, lines[start])
     numbers, rows = [], []
     for number, cells in _rows(path, lines, start + 1, separator, is_quoted):
         if not "".join(cells).strip() or (cells == header and len(header) > 1):
             continue
         if len(cells) < len(names) or "".join(cells[len(names) :]).strip():
             raise PragError(
-                f"{path}, line {number}: {len(cells)} cells where the header has {len(names)}. "
+                f"{path}, line {number}: the header has {len(names)} cells and this row has {len(cells)}. "
                 f"Look for a missing cell, or a line break or {separator!r} in an unquoted one."
             )
         numbers.append(number)
@@ -135,17 +135,17 @@ def _check_unnamed_column_is_empty(path: Path, numbers: Sequence[int], cells: Se
 
 
 def _find_header(path: Path, lines: list[str], required: Sequence[str], separators: str) -> tuple[int, str, list[str]]:
-    """The first line that names the required columns. Lines above it are titles, so must be narrower."""
-    widest: list[str] = []
+    """The first line that names the required columns. Lines above it are titles, unless one is as wide as it."""
+    above: dict[int, list[str]] = {}
     for index, line in enumerate(lines[:MAX_TITLE_LINES]):
         readings = {mark: next(csv.reader([line], delimiter=mark, skipinitialspace=True), []) for mark in separators}
         separator = max(readings, key=lambda mark: (_count_named(readings[mark], required), len(readings[mark])))
         names = [_column_name(cell) for cell in readings[separator] if cell.strip()]
-        is_wide_enough = len(names) > len(widest) or len(names) == len(widest) == 1
-        if is_wide_enough and all(name in names for name in required):
+        is_data = len(names) > 1 and len(names) in above and len(required) < 2  # a cell that says "text"
+        if names and not is_data and all(name in names for name in required):
             return index, separator, readings[separator]
-        widest = max(widest, names, key=len)
-    _check_required(path, widest, required)
+        above.setdefault(len(names), names)
+    _check_required(path, above[max(above)], required)
     raise PragError(f"{path}: no header in the first {MAX_TITLE_LINES} lines.")
 
 

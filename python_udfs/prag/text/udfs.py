@@ -37,4 +37,6 @@ def _split(documents: pa.Array, layouts: pa.Array, keep_rows_whole: pa.Array) ->
     return pa.array(results, pa.list_(sentence), size=len(documents))
 
 
-FUNCTIONS = [Function("prag_split", (ROWS, "varchar", "boolean"), SENTENCES, _split, made_by=(Path(__file__).parent,))]
+STEPS = ("markup", "paragraphs", "quotes", "speech", "sentences", "splitting", "udfs")
+CODE = tuple(Path(__file__).with_name(f"{step}.py") for step in STEPS)
+FUNCTIONS = [Function("prag_split", (ROWS, "varchar", "boolean"), SENTENCES, _split, made_by=CODE)]
