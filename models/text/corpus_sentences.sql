@@ -62,18 +62,20 @@ split_documents as (
 split_sentences as (
     select
         doc_key,
-        unnest(sentences, max_depth := 2),
+        unnest(sentences) as sentence,
         generate_subscripts(sentences, 1) as sentence_index
     from split_documents
 ),
 
 sentences as (
     select
-        split_sentences.*,
-        indexed_rows.* exclude (doc_key, row_index, paragraph, text),
-        row_number() over (partition by doc_key, split_sentences.text order by sentence_index) as repeat_number
+        sentence.*,
+        sentence_index,
+        indexed_rows.* exclude (row_index, paragraph, text),
+        row_number() over (partition by indexed_rows.doc_key, sentence.text order by sentence_index) as repeat_number
     from split_sentences
-    inner join indexed_rows using (doc_key, row_index)
+    inner join indexed_rows
+        on split_sentences.doc_key = indexed_rows.doc_key and sentence.row_index = indexed_rows.row_index
 )
 
 select

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 
 BLOCK = re.compile(r"\S[^\n]*(?:\n[^\S\n]*\S[^\n]*)*")
 LINE = re.compile(r"\S(?:[^\n]*\S)?")
@@ -120,7 +121,7 @@ def _unwrapped(text: str, lines: list[Span]) -> Iterator[Span]:
     """One paragraph for hard-wrapped lines; else one for each line that ends a sentence."""
     start = lines[0][0]
     if max(end - begin for begin, end in lines) > MAX_WRAPPED_LINE:
-        for (begin, end), (following, _) in zip(lines, lines[1:], strict=False):  # noqa: RUF007
+        for (begin, end), (following, _) in pairwise(lines):
             if ENDS_SENTENCE.search(text, max(begin, end - 6), end) and not text[following].islower():
                 yield start, end
                 start = following

@@ -17,6 +17,7 @@ ELISION = re.compile(
     r"(?i:t(?:is|was|were|will|would|ain|wasn|isn|wouldn|il|ill)|e[mer]?|im|is|un|uns|ud|n|cause|cept|bout|round|way"
     r"|twixt|tween|neath|s?pose|specially|most|ere|ow|ad|ave|as|\d\ds?)\b(?!['’](?!\w))"
 )
+CLITIC = re.compile(r"(?i:s|t|d|m|ll|re|ve|ee)\b")
 DROPPED_LETTER = re.compile(r"(?i:s|in|\b(?:o|an|th|t|wi|ol|d|y|i|a))$")
 STYLES = {'"': "straight double", "'": "straight single", "`": "straight single"}
 STYLES |= dict.fromkeys("“”", "curly double") | dict.fromkeys("‘’", "curly single")
@@ -116,7 +117,16 @@ def _single_costs(mark: str, left: str, right: str, could_open: bool, could_clos
         if not follows_word:
             return NEVER, 0.0, 4.6
         return (NEVER, 0.7, 0.0) if last.isdigit() or DROPPED_LETTER.search(left) else (NEVER, 0.0, 1.5)
-    return {"‘": (0.0, NEVER, 3.0), "’": (NEVER, 0.0, 1.0 if follows_word else 3.0)}.get(mark, (0.7, 0.5, 1.5))
+    if mark != "'":
+        return (NEVER, 0.0, 1.0 if follows_word else 3.0) if mark == "’" else (0.0, NEVER, 3.0)
+    # Spaced on both sides, as in tokenised text.
+    if DROPPED_LETTER.search(left.rstrip()) or ELISION.match(right.lstrip()) or CLITIC.match(right.lstrip()):
+        return 1.2, 1.2, 0.0 if follows_word else 1.0
+    if not left.strip() or not right.strip():
+        return (0.0, NEVER, 4.0) if right.strip() else (NEVER, 0.0, 4.0)
+    if follows_word:
+        return 0.5, 0.5, 2.0
+    return (0.3, 0.7, 4.0) if right.lstrip()[0].isupper() else (0.7, 0.3, 4.0)
 
 
 def _offer(readings: Readings, stack: str, cost: float, steps: Any) -> None:

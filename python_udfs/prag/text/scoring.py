@@ -20,6 +20,7 @@ DETOKENISE = [
     for pattern, replacement in [
         (r" (?=[.,;:!?)\]”’]|n['’]t\b|'(?:s|m|d|ll|re|ve)\b)", ""),
         (r"(?<=[(\[“‘]) ", ""),
+        (r"(?<=\w’) (?=(?:s|t|d|m|ll|re|ve)\b)", ""),
         (r"^([\"']) ", r"\1"),
         (r" ([\"'])$", r"\1"),
     ]

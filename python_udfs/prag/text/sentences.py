@@ -10,11 +10,16 @@ from prag.text.speech import SPEECH_VERBS
 
 MAX_SENTENCE_LENGTH = 1500
 
-# A stop, its closing marks and any smiley, before white space; the group `next` is the first letter of what follows.
+EMOJI = r"[\U0001F300-\U0001FAFF☀-➿]"
 STOP = re.compile(
-    r"""(?P<stop>[.!?…](?<![.!?…]{2})[.!?…]*+(?:\ \.(?![\w.])){0,8}+|[-—](?=["'”’])|[:;]-?[)D](?<=\ ..)(?=\ [A-Z]))(?P<closers>["'”’)\]_*]*+)
-    (?:\ (?:[:;=]-?[()DP]|[\U0001F300-\U0001FAFF☀-➿][\U0001F300-\U0001FAFF☀-➿\ufe0f\u200d]*+)(?!\S))?
-    (?=\s++(?P<openers>[^\w\s]{0,4}_?\ ?)(?P<next>\S))""",
+    rf"""(?P<stop>
+        [.!?…](?<![.!?…]{{2}})[.!?…]*+(?:\ \.(?![\w.])){{0,8}}+  # with any spaced ellipsis
+        | [-—](?=["'”’])                                         # speech that breaks off
+        | [:;]-?[)D](?<=\ ..)(?=\ [A-Z])                         # a smiley in place of a stop
+    )
+    (?P<closers>["'”’)\]_*]*+)
+    (?:\ (?:[:;=]-?[()DP]|{EMOJI}(?:{EMOJI}|[\ufe0f\u200d])*+)(?!\S))?  # a smiley after it
+    (?=\s++(?P<openers>[^\w\s]{{0,4}}_?\ ?)(?P<next>\S))""",
     re.X,
 )
 CHAT_OPENER = re.compile(r"(?i:hi|hello|hey|thanks?|great|ok|okay|yes|no|sorry|perfect|good)\b")
@@ -60,7 +65,9 @@ NARROWEST_WRAP = 50
 WEAK_BOUNDARIES = [re.compile(pattern) for pattern in (r"[.!?;]\S?\s", r"[:—]\s|--\s|\n\s*\n", r",\S?\s", r"\s")]
 
 
-def split_sentences(text: str, start: int, end: int, speech: list[Span], line_ends: list[int], is_cell: bool) -> list[Span]:
+def split_sentences(
+    text: str, start: int, end: int, speech: list[Span], line_ends: list[int], is_cell: bool
+) -> list[Span]:
     """The sentences of `text[start:end]`, given its direct speech and the line ends that stop a sentence."""
     sentences: list[Span] = []
     for begin, stop in pairwise([start, *line_ends, end]):

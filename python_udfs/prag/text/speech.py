@@ -30,7 +30,9 @@ NAMING_WORDS = frozenset(
     named name titled entitled labelled labeled marked word words term phrase title sign inscription""".split()
 )
 NAMING_VERBS = frozenset("call calls called calling name named nicknamed dubbed christened".split())
-INSCRIPTION_WORDS = frozenset("sign signs label notice motto inscription inscribed engraved printed written read".split())
+INSCRIPTION_WORDS = frozenset(
+    "sign signs label notice motto inscription inscribed engraved printed written read".split()
+)
 SPEAKERS_WORDS = frozenset("i me my we us our you your thou thee thy oh yes no please".split())
 WORD = re.compile(r"[^\W\d_]+")
 CLAUSE_END = re.compile(r"""[.!?]["'”’)]*\s(?<!Mr\.\s)(?<!Mrs\.\s)(?<!Dr\.\s)|\n\n""")

@@ -29,7 +29,6 @@ def _split(documents: pa.Array, layouts: pa.Array, keep_rows_whole: pa.Array) ->
         + [("quote_state", pa.string()), ("speech", pa.list_(speech))]
     )
     arguments = zip(documents.to_pylist(), layouts.to_pylist(), keep_rows_whole.to_pylist(), strict=True)
-    # Converted one by one, so that only one document's sentences are Python objects at a time.
     results = (
         split_document([Row(**row) for row in rows or [] if row["text"] is not None], layout, bool(keep))
         for rows, layout, keep in arguments
