@@ -1,0 +1,151 @@
+-- One row per term that is short for another of its story: "Darcy" for "Mr. Darcy", "Lizzy" for "Elizabeth".
+{{ config(materialized='ephemeral') }}
+
+with terms as (
+    select * from {{ ref('terms') }}
+),
+
+mentions as (
+    select * from {{ ref('mentions') }}
+),
+
+speech_frames as (
+    select * from {{ ref('speech_frames') }}
+),
+
+nicknames as (
+    select * from {{ ref('nicknames') }}
+),
+
+speaker_words as (
+    select * from {{ ref('speaker_words') }}
+),
+
+names as (
+    select
+        *,
+        coalesce(title in (
+            select word from speaker_words
+            where list = 'wife_title'
+        ), false) as is_wife,
+        coalesce(title in (
+            select word from speaker_words
+            where list = 'given_name_title'
+        ), true) as fits_given_name
+    from terms
+    where is_name and not is_plural
+),
+
+name_words as (
+    select
+        *,
+        unnest(list_distinct(words)) as word
+    from names
+),
+
+pairs as (
+    select
+        short.story_number,
+        short.term,
+        long.term as fuller_term,
+        long.count_mentions,
+        short.words[1] != long.words[1] as adds_given_name,
+        long.words[1] as given_name
+    from names as short
+    inner join name_words as long on short.story_number = long.story_number and short.words[-1] = long.word
+    where
+        list_has_all(long.words, short.words)
+        and (len(long.words), long.title is not null, long.count_mentions, long.term)
+        > (len(short.words), short.title is not null, short.count_mentions, short.term)
+        and coalesce(short.title = long.title, true)
+        and coalesce(short.gender = long.gender, true)
+        and short.has_article = long.has_article
+        and (short.animacy is distinct from 'human' or long.animacy = 'human')
+        and case
+            -- "Sir William" may be "William Lucas", but "Colonel Fitzwilliam" is not "Fitzwilliam Darcy".
+            when short.words[-1] != long.words[-1] then short.fits_given_name or short.title = long.title
+            -- A wife goes by her husband's name, so neither a bare surname nor a daughter's name is hers.
+            when short.is_wife then long.is_wife
+            when short.title is null and len(short.words) = 1 and not short.has_given_name and not short.has_article
+                then long.gender is distinct from 'female' or short.gender = 'female'
+            else not long.is_wife or len(short.words) > 1 or long.fits_given_name
+        end
+),
+
+-- A surname that several people share is none of theirs.
+unrivalled as (
+    select * from pairs
+    qualify
+        not adds_given_name
+        or sum(count_mentions) over (partition by story_number, term, given_name)
+        >= 0.75 * sum(count_mentions) over (partition by story_number, term, adds_given_name)
+),
+
+-- The narration calls the narrator "I", so a name that only the narrator's partners use is the narrator's.
+narrator_turns as (
+    select
+        speech_frames.story_number,
+        unnest([speech_frames.quotation - 1, speech_frames.quotation + 1]) as quotation
+    from speech_frames
+    inner join mentions on speech_frames.subject_id = mentions.mention_id
+    where mentions.term = '(narrator)' and speech_frames.placement in ('after', 'before')
+),
+
+narrator_names as (
+    select
+        names.story_number,
+        names.term,
+        count(*) as count_calls
+    from mentions
+    semi join narrator_turns using (story_number, quotation)
+    inner join names on mentions.story_number = names.story_number and mentions.term = names.term
+    where
+        mentions.role = 'vocative' and names.count_frames = 0 and names.count_spoken >= 0.85 * names.count_mentions
+        and (names.title is not null or names.has_given_name or names.words[1] not in (select word from {{ ref('word_lists') }}))
+    group by names.story_number, names.term
+    having count(*) >= 3
+    qualify row_number() over (partition by names.story_number order by count(*) desc, names.term) = 1
+),
+
+candidates as (
+    select
+        story_number,
+        term,
+        fuller_term,
+        count_mentions as weight
+    from unrivalled
+    union all
+    -- Only if the narration does not use the nickname: else they may be two people.
+    select
+        short.story_number,
+        short.term,
+        long.term,
+        1000000 + long.count_mentions
+    from names as short
+    inner join nicknames on short.words[1] = nicknames.nickname
+    inner join names as long on short.story_number = long.story_number and nicknames.name = lower(long.term)
+    where short.count_spoken >= 0.8 * short.count_mentions and long.count_mentions > short.count_mentions
+    union all
+    -- "the king" is "the King".
+    select
+        story_number,
+        words[1],
+        term,
+        0
+    from names
+    where has_article and len(words) = 1 and title is null and term != words[1]
+    union all
+    select
+        story_number,
+        '(narrator)',
+        term,
+        0
+    from narrator_names
+)
+
+select
+    story_number,
+    term,
+    arg_max(fuller_term, (weight, fuller_term)) as fuller_term
+from candidates
+group by story_number, term
