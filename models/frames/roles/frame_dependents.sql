@@ -1,0 +1,70 @@
+-- One row per frame and word that hangs from its head, with what the lexicons know of both.
+-- A relative pronoun gives way to its antecedent: `filler_id` is the word that fills the role.
+{{ config(materialized='ephemeral') }}
+
+with predicates as (
+    select * from {{ ref('frame_predicates') }}
+),
+
+nodes as (
+    select * from {{ ref('frame_nodes') }}
+),
+
+nouns as (
+    select
+        classes.lemma,
+        classes.class,
+        traits.animacy
+    from {{ ref('noun_classes') }} as classes
+    inner join {{ ref('noun_class_traits') }} as traits using (class)
+),
+
+antecedents as (
+    select
+        predicates.word_id,
+        nodes.word_id as antecedent_id,
+        nodes.lemma,
+        nodes.upos
+    from predicates
+    inner join predicates as firsts on predicates.first_conjunct_id = firsts.word_id
+    inner join nodes on firsts.head_id = nodes.word_id
+    where predicates.relation = 'acl:relcl'
+),
+
+dependents as (
+    select
+        predicates.word_id as predicate_id,
+        predicates.verb_lemma,
+        predicates.verb,
+        predicates.shape,
+        predicates.kind,
+        predicates.is_passive,
+        predicates.has_dummy,
+        predicates.object_id is not null as has_object,
+        nodes.word_id,
+        nodes.deprel,
+        nodes.preposition,
+        antecedents.word_id is not null and nodes.word_id < predicates.word_id
+        and nodes.lemma in ('who', 'whom', 'which', 'that', 'where') as is_relative,
+        if(is_relative, antecedents.antecedent_id, nodes.word_id) as filler_id,
+        if(is_relative, antecedents.lemma, nodes.lemma) as filler_lemma,
+        if(is_relative, antecedents.upos, nodes.upos) as filler_upos,
+        nodes.lemma
+    from predicates
+    inner join nodes on predicates.word_id = nodes.head_id
+    left join antecedents on predicates.word_id = antecedents.word_id
+    where
+        nodes.deprel not in ('conj', 'advcl', 'parataxis', 'discourse', 'amod', 'compound', 'acl', 'acl:relcl')
+        and not (predicates.may_quote and nodes.quotation is not null)
+)
+
+select
+    dependents.*,
+    nouns.class as noun_class,
+    (
+        nouns.animacy != 'inanimate'
+        or dependents.filler_upos = 'PROPN' and nouns.class is null
+        or dependents.filler_lemma in {{ word_list('person_pronoun') }}
+    ) is true as is_animate
+from dependents
+left join nouns on dependents.filler_lemma = nouns.lemma

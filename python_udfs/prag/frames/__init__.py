@@ -1,0 +1,1 @@
+"""Questions over frames, and their scores."""
