@@ -34,7 +34,7 @@ class Lemmatizer:
     def train(cls, words: list[Word]) -> "Lemmatizer":
         lemmas: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
         for word in words:
-            if word.lemma != "_" and word.upos != "PROPN" and "Typo" not in word.feats:
+            if word.lemma != "_" and word.upos != "PROPN" and ("Typo" not in word.feats or word.upos == "AUX"):
                 lemmas[_kind(word.upos, word.feats), _plain(word.form)][_plain(word.lemma)] += 1
         commonest = {key: counts.most_common(1)[0][0] for key, counts in lemmas.items()}
         edits: dict[str, Counter[tuple[int, str]]] = defaultdict(Counter)
