@@ -19,6 +19,13 @@ verb_classes as (
     select * from {{ ref('verb_classes') }}
 ),
 
+things as (
+    select noun_classes.lemma
+    from {{ ref('noun_classes') }} as noun_classes
+    inner join {{ ref('noun_class_traits') }} as traits on noun_classes.class = traits.class
+    where traits.animacy = 'inanimate'
+),
+
 dummy_predicates as (
     select word from speaker_words
     where list = 'dummy_predicate'
@@ -114,7 +121,12 @@ select
         when deprel like 'obl%' then 'oblique'
         else 'modifier'
     end as role,
-    if(descriptions.kind = 'anyone' and is_young, 'youngster', descriptions.kind) as description,
+    case
+        when descriptions.kind != 'anyone' or age is null then descriptions.kind
+        when descriptions.kind = 'anyone' then if(age in ('young', 'little'), 'youngster', 'oldster')
+    end as description,
+    read_closely.form = 'noun' and read_closely.lemma in (select lemma from things) as is_thing,
+    determiner is null and possessor_id is null and preposition is null as is_bare,
     coalesce(determiner = 'the' or regexp_matches(text_before, '\bthe $'), false) as has_article,
     -- "His niece Harriet", "a daughter named Ilsa": the name belongs to the noun before it.
     coalesce(

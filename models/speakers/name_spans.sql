@@ -22,7 +22,9 @@ capitalised as (
         tokens.*,
         rtrim(lower(tokens.word), '.') as plain_word,
         tokens.word != upper(tokens.word) as has_lower_case,
-        not regexp_matches(left(sentences.text, tokens.start_offset), '(^|[.!?:"“‘''(—-])[ _]*$') as is_mid_sentence
+        -- After a word, a comma or an abbreviation such as "Mr."
+        regexp_matches(right(left(sentences.text, tokens.start_offset), 7), '([\w,;]|\b[A-Z][a-z]{0,3}\.) _?$')
+            as is_mid_sentence
     from tokens
     inner join sentences on tokens.sentence_number = sentences.sentence_number
     where

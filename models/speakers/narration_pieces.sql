@@ -34,8 +34,10 @@ words as (
         mentions.role,
         mentions.preposition,
         mentions.head_lemma,
+        mentions.is_thing,
         len(list_filter(sentences.speech_spans, lambda span: span.end_offset <= tokens.start_offset)) as piece,
-        mentions.mention_id is null and (
+        -- Right after a quotation, "thought" and "answers" are verbs, whatever their tag.
+        (mentions.mention_id is null or (mentions.is_thing and mentions.is_bare and piece > 0)) and (
             tokens.lemma in ('think', 'wonder', 'reflect') or tokens.lemma in (
                 select lemma from verb_classes
                 where class in ('speech', 'speech_tag')
@@ -62,19 +64,53 @@ outlines as (
         bool_or(lemma in ('not', 'no', 'nothing', 'silent')) as is_negated
     from words
     group by sentence_number, piece
+),
+
+subjects as (
+    select
+        head_id,
+        min(mention_id) as mention_id
+    from words
+    where role like '%subject' and not is_thing
+    group by head_id
+),
+
+-- The subject of the last speech verb, which it may share with a verb above or, in a relative clause, hang on.
+sayers as (
+    select
+        verb.token_id as verb_id,
+        coalesce(
+            own.mention_id,
+            if(verb.deprel like 'acl%' and not above.is_thing, above.mention_id, null),
+            shared.mention_id,
+            if(above.deprel like 'acl%' and not top.is_thing, top.mention_id, null),
+            inherited.mention_id
+        ) as mention_id
+    from words as verb
+    left join words as above on verb.head_id = above.token_id
+    left join words as top on above.head_id = top.token_id
+    left join subjects as own on verb.token_id = own.head_id
+    left join subjects as shared on above.token_id = shared.head_id
+    left join subjects as inherited on top.token_id = inherited.head_id
+    where verb.is_speech_verb
 )
 
 select
     outlines.*,
     -- After a quotation the speaker comes first, on either side of the verb, whatever the parser made of it.
     min(words.mention_id) filter (
-        words.role != 'possessor' and (words.preposition is null or words.token_id <= outlines.first_verb_id + 1)
+        words.role != 'possessor' and not words.is_speech_verb
+        and (words.preposition is null or words.token_id <= outlines.first_verb_id + 1)
     ) as first_mention_id,
+    min(words.mention_id) filter (words.head_id = outlines.last_speech_verb_id and words.role like '%subject')
+        as own_subject_id,
     -- Before one, it is the subject of the last speech verb, or else of the last main clause.
     coalesce(
-        min(words.mention_id) filter (words.role like '%subject' and words.head_id = outlines.last_speech_verb_id),
-        max(words.mention_id) filter (words.role = 'main_subject'),
-        min(words.mention_id) filter (words.role = 'subject')
+        own_subject_id,
+        min(words.mention_id) filter (words.mention_id = sayers.mention_id),
+        max(words.mention_id) filter (words.role = 'main_subject' and not words.is_thing),
+        min(words.mention_id) filter (words.role = 'subject' and not words.is_thing),
+        min(words.mention_id) filter (words.token_id < outlines.first_verb_id and not words.is_thing)
     ) as last_subject_id,
     min(words.mention_id) filter (
         (words.preposition in ('to', 'at', 'towards') and words.token_id > outlines.first_verb_id)
@@ -85,4 +121,5 @@ select
     ) as hearer_id
 from outlines
 inner join words using (sentence_number, piece)
+left join sayers on outlines.last_speech_verb_id = sayers.verb_id
 group by all

@@ -58,7 +58,7 @@ dependents as (
         min(lemma) filter (deprel = 'case' and upos != 'PART') as preposition,
         min(lemma) filter (deprel in ('det', 'nummod')) as determiner,
         bool_or(deprel = 'cop') as has_copula,
-        bool_or(deprel = 'amod' and lemma in ('young', 'little')) as is_young,
+        min(lemma) filter (deprel = 'amod' and lemma in ('young', 'little', 'old', 'elder', 'aged')) as age,
         bool_or(deprel in ('csubj', 'csubj:pass')) as has_clause_as_subject,
         bool_or(deprel in ('ccomp', 'xcomp')) as has_complement
     from tokens
@@ -91,7 +91,7 @@ select
     own.preposition,
     own.determiner,
     coalesce(own.has_copula and own.preposition is null, false) as is_predicate,
-    coalesce(own.is_young, false) as is_young,
+    own.age,
     head.lemma as head_lemma,
     head.upos as head_upos,
     head.deprel as head_deprel,

@@ -69,8 +69,8 @@ referent_lists as (
     select
         doc_number,
         list(struct_pack(
-            referent_id, mrs_id, mr_id, count_frames, is_name, is_narrator, is_reader, is_plural, is_elder,
-            may_be_married, gender, animacy
+            referent_id, mrs_id, mr_id, count_frames, count_active, is_name, is_narrator, is_reader, is_plural,
+            is_elder, is_abstract, may_be_married, gender, animacy
         )) as referents
     from referents
     group by doc_number

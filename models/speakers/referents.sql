@@ -57,6 +57,8 @@ referents as (
         coalesce(bool_or(may_be_married), false) as may_be_married,
         arg_max(surname, (len(words) > 1, prominence)) as surname,
         cast(coalesce(sum(count_frames), 0) as integer) as count_frames,
+        cast(coalesce(sum(count_active), 0) as integer) as count_active,
+        bool_and(is_abstract) as is_abstract,
         cast(sum(count_mentions) as integer) as count_mentions
     from titled
     group by story_number, fullest

@@ -89,6 +89,7 @@ select
     first_id,
     is_in_chat,
     placement,
+    placement in ('after', 'inside') or frame.own_subject_id is not null as is_sure,
     if(placement like '%before', frame.last_subject_id, frame.first_mention_id) as subject_id,
     if(placement in ('after', 'inside', 'before', 'action_before'), frame.hearer_id, null) as hearer_id,
     case

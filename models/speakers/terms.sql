@@ -16,7 +16,8 @@ word_lists as (
 nouns as (
     select
         noun_classes.lemma,
-        min(noun_class_traits.animacy) as animacy
+        min(noun_class_traits.animacy) as animacy,
+        bool_and(noun_classes.class in ('time', 'measure', 'abstract', 'feeling', 'event')) as is_abstract
     from {{ ref('noun_classes') }} as noun_classes
     inner join {{ ref('noun_class_traits') }} as noun_class_traits on noun_classes.class = noun_class_traits.class
     group by noun_classes.lemma
@@ -45,7 +46,7 @@ votes as (
 
 speaking as (
     select distinct subject_id as mention_id from speech_frames
-    where placement in ('after', 'before')
+    where placement in ('after', 'before') and is_sure
 ),
 
 counted as (
@@ -92,7 +93,8 @@ looked_up as (
             when count_male >= greatest(2, 0.7 * count_votes) then 'male'
             when count_female >= greatest(2, 0.7 * count_votes) then 'female'
         end as voted_gender,
-        nouns.animacy as listed_animacy
+        nouns.animacy as listed_animacy,
+        nouns.is_abstract
     from split_names
     left join genders as by_title on split_names.title = by_title.word and not by_title.is_given_name
     left join genders as given_name
@@ -116,9 +118,11 @@ select
         when listed_animacy in ('human', 'animal', 'collective') then listed_animacy
         when is_name and not has_article and (count_frames > 0 or voted_gender is not null) then 'human'
         -- A thing that talks is a character, like an animal in a fable.
-        when count_frames > 0 and term not in ('voice', 'reply', 'answer') then 'animal'
+        when 5 * count_frames > count_mentions and term not in ('voice', 'reply', 'answer') then 'animal'
         when listed_animacy is not null then listed_animacy
         when listed_gender is not null or (is_name and not has_article and 3 * count_active > count_mentions) then 'human'
         when voted_gender is not null then 'animal'
+        when count_active > 0 and (is_name or regexp_matches(term, '...(er|or|ist|ian|ess|man|ant|ent)$'))
+            then 'perhaps_human'
     end as animacy
 from looked_up

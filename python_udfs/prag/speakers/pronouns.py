@@ -23,6 +23,7 @@ MEMORY = np.dtype(
         ("time", np.int64, 2),
         ("last_mention", np.int64),
         ("introduced", np.int64),  # the mention, such as "a girl", since which the noun has meant one thing
+        ("apart_from", np.int64),  # who was there already, and so is someone else
         ("stands_for", np.int64),
         ("section", np.int64),
         ("gender", np.int8),
@@ -65,8 +66,18 @@ OWN_SUBJECT_POSSESSES = 1.0
 IN_CONVERSATION = -4.0  # speech does not call its speaker or addressee "he"
 OBJECT_AGAIN = 0.5
 PER_MENTION_BACK = -0.05
+INTRODUCED = 1.0  # "the man" after "a man"
+NEVER_INTRODUCED = -2.0
+MET_BEFORE = -3.0
+NAMED = 1.0
+OLD_WITHOUT_TITLE = -2.0
+NEVER_ACTS = -1.0
+SPEAKS = 0.5
+ABSTRACT = -1.0
+THEM_FOR_PAIR = -1.0
+SUBJECT_AGAIN = 0.0
 LEAST_SCORE = -8.0
-LEAST_DESCRIPTION_SCORE = -3.5
+LEAST_DESCRIPTION_SCORE = -4.0
 NAMING_REACH = 100  # mentions back
 
 
@@ -158,7 +169,7 @@ def _is_individual(referent: int, referents: Any) -> bool:
     if referent == OPEN or referent == len(referents):
         return False
     known = referents[referent]
-    return not known.is_plural and Animacy.HUMAN <= known.animacy <= Animacy.ANIMAL
+    return not known.is_plural and Animacy.HUMAN <= known.animacy <= Animacy.PERHAPS_HUMAN
 
 
 @njit(cache=True)
@@ -168,7 +179,7 @@ def _recall(referent: int, referents: Any, stage: Any, memory: Any) -> Any:
     if entry.section != stage.section:
         entry.section = stage.section
         entry.fresh[0] = entry.fresh[1] = entry.lasting[0] = entry.lasting[1] = 0.0
-        entry.introduced = entry.stands_for = OPEN
+        entry.introduced = entry.apart_from = entry.stands_for = OPEN
         entry.gender = referents[referent].gender if referent < len(referents) else 0
     return entry
 
@@ -252,14 +263,16 @@ def _agreement(mention: Any, referent: int, referents: Any, gender: int) -> floa
     if mention.gender == Gender.NEUTER:
         if known.animacy == Animacy.HUMAN:
             return IT_FOR_GENDERED + UNKNOWN_ANIMACY if gender == Gender.UNKNOWN and not known.is_name else NEVER
+        if known.is_abstract:
+            return ABSTRACT
         return IT_FOR_GENDERED if gender else IT_FOR_ANIMAL if known.animacy == Animacy.ANIMAL else 0.0
     if known.animacy >= Animacy.COLLECTIVE or (gender and gender != mention.gender):
         return NEVER
-    if gender:
-        return 0.0
+    score = SPEAKS if known.count_frames else 0.0 if known.count_active else NEVER_ACTS
+    score += 0.0 if gender else UNKNOWN_GENDER
     if known.animacy == Animacy.UNKNOWN:
-        return UNKNOWN_GENDER + UNKNOWN_ANIMACY * (0.5 if known.is_name else 1.0)
-    return UNKNOWN_GENDER + (HE_FOR_ANIMAL if known.animacy == Animacy.ANIMAL else 0.0)
+        return score + UNKNOWN_ANIMACY
+    return score + (0.0 if known.animacy == Animacy.HUMAN else HE_FOR_ANIMAL)
 
 
 @njit(cache=True)
@@ -288,6 +301,8 @@ def _resolve_third_person(
                 score += OWN_SUBJECT_POSSESSES if mention.form == Form.POSSESSIVE else -NEVER
         if mention.role == Role.OBJECT and mentions[last].role == Role.OBJECT:
             score += OBJECT_AGAIN
+        if mention.role <= Role.SUBJECT and mentions[last].role <= Role.SUBJECT:
+            score += SUBJECT_AGAIN
         if channel:
             turn = turns[mention.quotation_id]
             score += IN_CONVERSATION * (referent == turn.speaker_id or referent == turn.addressee_id)
@@ -304,7 +319,10 @@ def _resolve_third_person(
     elif mention.is_plural and not channel:
         first = _most_salient_besides(OPEN, channel, referents, stage, memory)[0]
         second, score = _most_salient_besides(first, channel, referents, stage, memory)
-        if second != OPEN and score + THEY_FOR_NEW_PAIR > best_score:
+        score += THEY_FOR_NEW_PAIR + (0.0 if mention.role <= Role.SUBJECT else THEM_FOR_PAIR)
+        if mention.form == Form.PERSONAL and subject != OPEN and (subject == first or subject == second):
+            score += OWN_SUBJECT
+        if second != OPEN and score > best_score:
             result.referent_id, result.partner_id, result.rule = first, second, Rule.SALIENCE.value
 
 
@@ -316,8 +334,13 @@ def _resolve_noun(
     own = mention.referent_id
     entry = _recall(own, referents, stage, memory)
     result.referent_id, result.rule = own, Rule.OWN_WORD.value
-    if mention.form == Form.INDEFINITE and mention.role != Role.VOCATIVE and mention.role != Role.PREDICATE:
+    is_described = Description.ANYONE <= mention.description <= Description.CREATURE
+    if mention.form == Form.INDEFINITE and mention.role < Role.PREDICATE and mention.quotation_id == OPEN:
         entry.introduced, entry.stands_for, entry.gender = index, OPEN, referents[own].gender
+        if is_described:
+            entry.apart_from = OPEN
+            other = _described(index, OPEN, mentions, referents, stage, memory)
+            entry.apart_from = other if other != own else OPEN
     if _join_apposition(index, mentions, referents, results, stage, memory) or mention.form != Form.DEFINITE:
         return
     if speaker != OPEN and speaker != own:
@@ -330,8 +353,9 @@ def _resolve_noun(
         return
     if entry.stands_for != OPEN:
         result.referent_id, result.rule = entry.stands_for, Rule.APPOSITION.value
-    elif Description.ANYONE <= mention.description <= Description.CREATURE and entry.introduced == OPEN:
-        described = _described(index, mentions, referents, results, stage, memory)
+    elif is_described:
+        subject = results[mention.subject_id].referent_id if OPEN < mention.subject_id < index else OPEN
+        described = _described(index, subject, mentions, referents, stage, memory)
         if described != OPEN and described != own:
             result.referent_id, result.rule = described, Rule.DESCRIPTION.value
             if memory[described].gender == Gender.UNKNOWN:
@@ -386,26 +410,32 @@ def _relative(mention: Any, possessor: int, referents: Any) -> int:
 
 
 @njit(cache=True)
-def _described(index: int, mentions: Any, referents: Any, results: Any, stage: Any, memory: Any) -> int:
+def _described(index: int, subject: int, mentions: Any, referents: Any, stage: Any, memory: Any) -> int:
     """Whom "the girl", "the old gentleman" or "the bird" means."""
     mention = mentions[index]
     if mention.is_plural or mention.possessor_id != OPEN:
         return OPEN
     gender = referents[mention.referent_id].gender
     animacy = Animacy.ANIMAL.value if mention.description == Description.CREATURE else Animacy.HUMAN.value
-    subject = results[mention.subject_id].referent_id if OPEN < mention.subject_id < index else OPEN
+    own = memory[mention.referent_id]
     best, best_score = OPEN, LEAST_DESCRIPTION_SCORE
     for place in range(CAST_SIZE):
         referent = stage.recent[0, place]
         if referent == subject or not _is_individual(referent, referents):
             continue
         known, entry = referents[referent], memory[referent]
-        if known.animacy != animacy or known.is_narrator or (gender and entry.gender and gender != entry.gender):
+        if known.animacy not in (animacy, Animacy.PERHAPS_HUMAN.value) or known.is_narrator or (gender and entry.gender and gender != entry.gender):
             continue
         if mention.description == Description.YOUNGSTER and known.is_elder:
             continue
         score = _salience(entry, stage, int(mention.quotation_id != OPEN))
         score += 0.0 if entry.gender or not gender else UNKNOWN_GENDER
+        if referent == mention.referent_id:
+            score += INTRODUCED if own.introduced != OPEN else NEVER_INTRODUCED
+        elif referent == own.apart_from:
+            score += MET_BEFORE
+        if known.is_name:
+            score += OLD_WITHOUT_TITLE if mention.description == Description.OLDSTER and not known.is_elder else NAMED
         if score > best_score:
             best, best_score = referent, score
     return best

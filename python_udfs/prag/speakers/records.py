@@ -16,6 +16,7 @@ class Animacy(IntEnum):
     UNKNOWN = 0
     HUMAN = auto()
     ANIMAL = auto()
+    PERHAPS_HUMAN = auto()  # "curator" or "printer"
     COLLECTIVE = auto()
     INANIMATE = auto()
 
@@ -48,6 +49,7 @@ class Description(IntEnum):
     NONE = 0
     ANYONE = auto()
     YOUNGSTER = auto()
+    OLDSTER = auto()
     CREATURE = auto()
     PARENT = auto()
     SPOUSE = auto()
@@ -140,11 +142,13 @@ REFERENT: Record = {
     "mrs_id": "referent",
     "mr_id": "referent",
     "count_frames": int,
+    "count_active": int,
     "is_name": bool,
     "is_narrator": bool,
     "is_reader": bool,
     "is_plural": bool,
     "is_elder": bool,
+    "is_abstract": bool,
     "may_be_married": bool,
     "gender": Gender,
     "animacy": Animacy,

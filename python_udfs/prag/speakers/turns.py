@@ -38,7 +38,9 @@ SALIENCE_OF_PRONOUN = 0.7
 NEVER_FRAMED = -1.5
 UNKNOWN_GENDER = -1.0
 AS_RESOLVED = 1.5
-UNNAMED_RELATIVE = -1.5
+AS_DESCRIBED = 2.5
+AS_RELATED = 4.0
+UNNAMED_RELATIVE = 0.0
 ACTS_BEFORE = 3.0
 ACTS_AFTER = 2.0
 ACTS_IN_PARAGRAPH_BEFORE = 0.5
@@ -233,9 +235,10 @@ def _fit(
         subject = mentions[quotation.subject_id]
         score += _agreement(speaker, gender, subject, referents, resolutions) + SALIENCE_OF_PRONOUN * salience
         if is_subject and subject.person == 0:
-            is_sure = resolutions[quotation.subject_id].rule != Rule.DESCRIPTION and subject.referent_id != speaker
-            score += 3 * AS_RESOLVED if is_sure or subject.referent_id == speaker else 0.0
-            score += UNNAMED_RELATIVE if subject.description >= Description.PARENT and not is_sure else 0.0
+            if speaker == subject.referent_id:
+                score += UNNAMED_RELATIVE if subject.description >= Description.PARENT else AS_DESCRIBED
+            else:
+                score += AS_RESOLVED if resolutions[quotation.subject_id].rule == Rule.DESCRIPTION else AS_RELATED
         elif is_subject and quotation.placement == Placement.BEFORE:
             score += AS_RESOLVED
     else:
@@ -270,8 +273,10 @@ def _agreement(speaker: int, gender: int, subject: Any, referents: Any, resoluti
         return NEVER
     if subject.person == 0:
         is_young = subject.description == Description.YOUNGSTER or subject.description == Description.JUNIOR
-        if (is_young and known.is_elder and gender != Gender.MALE) or known.animacy != Animacy.HUMAN:
+        if (is_young and known.is_elder and gender != Gender.MALE) or known.animacy == Animacy.ANIMAL:
             return NEVER
+        if subject.description == Description.OLDSTER and known.is_name and not known.is_elder:
+            return IS_SPOKEN_OF
         if Description.PARENT <= subject.description <= Description.ELDER and not (known.is_elder and known.is_name):
             return NEVER
         if subject.description == Description.JUNIOR and not known.is_name:
@@ -381,7 +386,9 @@ def _likely_addressee(
     best, best_salience = OPEN, LEAST_SALIENCE
     for member in cast:
         other = member.referent
-        if other != OPEN and other != speaker and member.salience > best_salience:
-            if not _clashes(gender, other, referents):
-                best, best_salience = other, member.salience
+        if other == OPEN or other == speaker or _clashes(gender, other, referents):
+            continue
+        salience = member.salience + (0.0 if referents[other].count_frames or referents[other].is_name else NEVER_FRAMED)
+        if salience > best_salience:
+            best, best_salience = other, salience
     return best, Rule.NONE.value if best == OPEN else Rule.SALIENCE.value

@@ -75,13 +75,15 @@ def _is_speech(quote: Quote, lead: str, inner: str, tail: str, follows_speech: b
     is_utterance = ending in "!?" or (is_personal and len(words) > 2) or (len(words) > 6 and not is_title)
     has_verb_before = not SPEECH_VERBS.isdisjoint(before) or "went on" in lead
     has_verb_after = not SPEECH_VERBS.isdisjoint(after)
+    is_tagged = has_verb_after and (tail[:1] == "," or after[0] in SPEECH_VERBS or after[0] in ("he", "she", "i"))
 
     if not before:  # the quote opens its sentence
-        is_tagged = has_verb_after and (tail[:1] == "," or after[0] in SPEECH_VERBS or after[0] in ("he", "she", "i"))
         return is_punctuated or is_tagged or is_utterance or not after or follows_speech
     if not (is_personal or follows_speech or ending in "!?") and not INSCRIPTION_WORDS.isdisjoint(before[-4:]):
         return len(words) > 12
     if lead[-1] in ",:;-—–)":  # it is introduced, or resumes after a speech tag or an aside
+        if is_tagged and ending == "," and not SPEECH_VERBS.isdisjoint(after[:2]):
+            return True
         if follows_speech or (is_utterance and (is_capitalised or has_verb_before or inner[0] in "-—")):
             return True
         if before[-1] in NAMING_WORDS and before[-1] not in SPEECH_VERBS:
