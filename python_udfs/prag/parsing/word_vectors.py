@@ -33,5 +33,6 @@ def fold_projection(nlp: Language, words: list[str], vectors: np.ndarray) -> Non
     layer = next(node for node in nlp.get_pipe("tok2vec").model.walk() if node.name == "static_vectors")
     projection = layer.get_param("W")
     set_vectors(nlp, words, vectors @ projection.T)
+    layer.set_param("W", None)  # thinc resizes only a layer without weights
     layer.set_dim("nM", len(projection), force=True)
     layer.set_param("W", np.eye(len(projection), dtype=np.float32))
