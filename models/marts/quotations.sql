@@ -11,10 +11,6 @@ referents as (
     select * from {{ ref('referents') }}
 ),
 
-sentences as (
-    select * from {{ ref('story_sentences') }}
-),
-
 chat_turns as (
     select * from {{ ref('chat_turns') }}
 ),
@@ -32,8 +28,8 @@ select
     if(
         turns.speaker_id is null and chat_turns.addressee is not null, 'speaker_column', turns.addressee_rule
     ) as addressee_rule,
-    frame_sentence.sentence_id as frame_sentence_id,
-    cast(speech_frames.verb_id % 65536 as integer) as frame_position,
+    speech_frames.frame_sentence_id,
+    speech_frames.frame_position,
     turns.speaker_id,
     turns.addressee_id
 from quotation_spans
@@ -42,5 +38,4 @@ left join turns on speech_frames.first_id = turns.quotation_id
 left join referents as speaker on turns.speaker_id = speaker.referent_id
 left join referents as addressee on turns.addressee_id = addressee.referent_id
 left join chat_turns on quotation_spans.first_sentence_id = chat_turns.sentence_id
-left join sentences as frame_sentence on speech_frames.verb_id // 65536 = frame_sentence.sentence_number
 order by quotation_spans.doc_id, quotation_spans.quotation

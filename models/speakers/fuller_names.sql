@@ -17,21 +17,11 @@ nicknames as (
     select * from {{ ref('nicknames') }}
 ),
 
-speaker_words as (
-    select * from {{ ref('speaker_words') }}
-),
-
 names as (
     select
         *,
-        coalesce(title in (
-            select word from speaker_words
-            where list = 'wife_title'
-        ), false) as is_wife,
-        coalesce(title in (
-            select word from speaker_words
-            where list = 'given_name_title'
-        ), true) as fits_given_name
+        coalesce(title in {{ speaker_list('wife_title') }}, false) as is_wife,
+        coalesce(title in {{ speaker_list('given_name_title') }}, true) as fits_given_name
     from terms
     where is_name and not is_plural
 ),

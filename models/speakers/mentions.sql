@@ -7,10 +7,6 @@ sentences as (
     select * from {{ ref('story_sentences') }}
 ),
 
-speaker_words as (
-    select * from {{ ref('speaker_words') }}
-),
-
 descriptions as (
     select * from {{ ref('descriptions') }}
 ),
@@ -19,15 +15,12 @@ verb_classes as (
     select * from {{ ref('verb_classes') }}
 ),
 
-things as (
-    select noun_classes.lemma
-    from {{ ref('noun_classes') }} as noun_classes
-    inner join {{ ref('noun_class_traits') }} as traits on noun_classes.class = traits.class
-    where traits.animacy = 'inanimate'
+nouns as (
+    select * from {{ ref('noun_animacy') }}
 ),
 
 dummy_predicates as (
-    select word from speaker_words
+    select word from {{ ref('speaker_words') }}
     where list = 'dummy_predicate'
     union all
     select lemma as word from verb_classes
@@ -125,7 +118,8 @@ select
         when descriptions.kind != 'anyone' or age is null then descriptions.kind
         when descriptions.kind = 'anyone' then if(age in ('young', 'little'), 'youngster', 'oldster')
     end as description,
-    read_closely.form = 'noun' and read_closely.lemma in (select lemma from things) as is_thing,
+    if(read_closely.form = 'noun', nouns.animacy != 'inanimate', read_closely.lemma != 'it') as may_be_alive,
+    person > 0 and lower(word) in ('i', 'we', 'he', 'she', 'they') as is_nominative,
     determiner is null and possessor_id is null and preposition is null as is_bare,
     coalesce(determiner = 'the' or regexp_matches(text_before, '\bthe $'), false) as has_article,
     -- "His niece Harriet", "a daughter named Ilsa": the name belongs to the noun before it.
@@ -136,3 +130,4 @@ select
     ) as is_naming
 from read_closely
 left join descriptions on read_closely.form = 'noun' and read_closely.lemma = descriptions.noun
+left join nouns on read_closely.lemma = nouns.noun

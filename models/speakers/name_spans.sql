@@ -13,10 +13,6 @@ word_lists as (
     select * from {{ ref('word_lists') }}
 ),
 
-speaker_words as (
-    select * from {{ ref('speaker_words') }}
-),
-
 capitalised as (
     select
         tokens.*,
@@ -30,10 +26,7 @@ capitalised as (
     where
         regexp_matches(tokens.word, '^\p{Lu}')
         and tokens.upos not in ('PRON', 'DET', 'ADP', 'CCONJ', 'SCONJ', 'PART', 'AUX')
-        and lower(tokens.word) not in (
-            select word from speaker_words
-            where list = 'not_name'
-        )
+        and lower(tokens.word) not in {{ speaker_list('not_name') }}
 ),
 
 -- A capital that opens a sentence proves nothing, unless the document has that word as a name elsewhere.
@@ -70,10 +63,7 @@ name_words as (
         word as plain_word,
         false as is_title
     from tokens
-    where word in (
-        select word from speaker_words
-        where list = 'name_particle'
-    )
+    where word in {{ speaker_list('name_particle') }}
 ),
 
 -- A name goes on over one space or hyphen; a title starts a new one.
@@ -102,12 +92,11 @@ spans as (
         first_id,
         max(token_id) as last_id,
         -- The word that ties the name into its sentence.
-        arg_min(
-            token_id, case
-                when deprel in ('compound', 'flat', 'nmod:desc', 'amod') then 2
-                when head_id between first_id and token_id then 1
-                else 0
-            end * 65536 - position
+        coalesce(
+            max(token_id) filter (
+                deprel not in ('compound', 'flat', 'nmod:desc', 'amod') and head_id not between first_id and token_id
+            ),
+            max(token_id)
         ) as token_id,
         any_value(sentence_number) as sentence_number,
         min(start_offset) as start_offset,

@@ -13,12 +13,9 @@ mentions as (
     select * from {{ ref('mentions') }}
 ),
 
-verb_classes as (
-    select * from {{ ref('verb_classes') }}
-),
-
-speaker_words as (
-    select * from {{ ref('speaker_words') }}
+speech_verbs as (
+    select distinct lemma from {{ ref('verb_classes') }}
+    where class in ('speech', 'speech_tag') or lemma in ('think', 'wonder', 'reflect')
 ),
 
 near_speech as (
@@ -27,27 +24,41 @@ near_speech as (
     where len(speech_spans) > 0
 ),
 
-words as (
+placed_tokens as (
     select
         tokens.*,
         mentions.mention_id,
         mentions.role,
         mentions.preposition,
         mentions.head_lemma,
-        mentions.is_thing,
+        mentions.may_be_alive,
+        mentions.is_nominative,
         len(list_filter(sentences.speech_spans, lambda span: span.end_offset <= tokens.start_offset)) as piece,
         -- Right after a quotation, "thought" and "answers" are verbs, whatever their tag.
-        (mentions.mention_id is null or (mentions.is_thing and mentions.is_bare and piece > 0)) and (
-            tokens.lemma in ('think', 'wonder', 'reflect') or tokens.lemma in (
-                select lemma from verb_classes
-                where class in ('speech', 'speech_tag')
-            )
-        ) as is_speech_verb
+        (mentions.mention_id is null or (mentions.is_bare and piece > 0 and mentions.form = 'indefinite'))
+        and speech_verbs.lemma is not null as is_speech_verb,
+        -- The word or mark before this one's noun phrase.
+        last_value(if(
+            tokens.upos in ('VERB', 'AUX', 'ADP', 'SCONJ', 'PUNCT') or tokens.lemma in ('when', 'where', 'how', 'which'),
+            tokens.upos, null
+        ) ignore nulls) over (order by tokens.token_id rows between 6 preceding and 1 preceding) as opener,
+        lead(tokens.lemma, 2) over (order by tokens.token_id) = 'who' as has_relative_clause
     from tokens
     semi join near_speech on tokens.sentence_number = near_speech.sentence_number
     inner join sentences on tokens.sentence_number = sentences.sentence_number
     left join mentions on tokens.token_id = mentions.mention_id and mentions.form != 'dummy'
+    left join speech_verbs on tokens.lemma = speech_verbs.lemma
     where tokens.quotation is null
+),
+
+words as (
+    select
+        *,
+        role like '%subject' as is_subject,
+        may_be_alive and role != 'possessor' and (is_subject or is_nominative or opener = 'PUNCT' or has_relative_clause)
+            as may_be_subject
+    from placed_tokens
+    where upos != 'PUNCT'
 ),
 
 outlines as (
@@ -64,35 +75,6 @@ outlines as (
         bool_or(lemma in ('not', 'no', 'nothing', 'silent')) as is_negated
     from words
     group by sentence_number, piece
-),
-
-subjects as (
-    select
-        head_id,
-        min(mention_id) as mention_id
-    from words
-    where role like '%subject' and not is_thing
-    group by head_id
-),
-
--- The subject of the last speech verb, which it may share with a verb above or, in a relative clause, hang on.
-sayers as (
-    select
-        verb.token_id as verb_id,
-        coalesce(
-            own.mention_id,
-            if(verb.deprel like 'acl%' and not above.is_thing, above.mention_id, null),
-            shared.mention_id,
-            if(above.deprel like 'acl%' and not top.is_thing, top.mention_id, null),
-            inherited.mention_id
-        ) as mention_id
-    from words as verb
-    left join words as above on verb.head_id = above.token_id
-    left join words as top on above.head_id = top.token_id
-    left join subjects as own on verb.token_id = own.head_id
-    left join subjects as shared on above.token_id = shared.head_id
-    left join subjects as inherited on top.token_id = inherited.head_id
-    where verb.is_speech_verb
 )
 
 select
@@ -102,24 +84,38 @@ select
         words.role != 'possessor' and not words.is_speech_verb
         and (words.preposition is null or words.token_id <= outlines.first_verb_id + 1)
     ) as first_mention_id,
-    min(words.mention_id) filter (words.head_id = outlines.last_speech_verb_id and words.role like '%subject')
-        as own_subject_id,
-    -- Before one, it is the subject of the last speech verb, or else of the last main clause.
+    coalesce(
+        max(words.mention_id) filter (
+            words.may_be_subject and outlines.last_speech_verb_id - words.token_id between 1 and 2
+            and (words.is_subject or words.is_nominative or words.opener = 'PUNCT')
+        ),
+        min(words.mention_id) filter (
+            words.head_id = outlines.last_speech_verb_id and words.is_subject and words.may_be_alive is not false
+        ),
+        -- "Then said the king: ..."
+        min(words.mention_id) filter (
+            words.may_be_alive and words.token_id - outlines.last_speech_verb_id between 1 and 3
+            and outlines.last_speech_verb_id - outlines.first_id < 3 and words.opener = 'VERB'
+            and outlines.last_speech_verb = 'say' and words.role != 'possessor'
+        )
+    ) as own_subject_id,
+    -- Before one, a verb with no subject of its own takes the last that is in no subordinate clause.
     coalesce(
         own_subject_id,
-        min(words.mention_id) filter (words.mention_id = sayers.mention_id),
-        max(words.mention_id) filter (words.role = 'main_subject' and not words.is_thing),
-        min(words.mention_id) filter (words.role = 'subject' and not words.is_thing),
-        min(words.mention_id) filter (words.token_id < outlines.first_verb_id and not words.is_thing)
+        max(words.mention_id) filter (
+            words.may_be_subject and words.token_id < coalesce(outlines.last_speech_verb_id, words.token_id + 1)
+            and (
+                words.role = 'main_subject' and words.opener is distinct from 'SCONJ'
+                or outlines.last_speech_verb_id is not null and (words.opener = 'PUNCT' or words.has_relative_clause)
+            )
+        ),
+        min(words.mention_id) filter (words.may_be_subject),
+        min(words.mention_id) filter (words.is_subject and words.may_be_alive is null)
     ) as last_subject_id,
     min(words.mention_id) filter (
         (words.preposition in ('to', 'at', 'towards') and words.token_id > outlines.first_verb_id)
-        or (words.role = 'object' and words.head_lemma in (
-            select word from speaker_words
-            where list = 'addressing_verb'
-        ))
+        or (words.role = 'object' and words.head_lemma in {{ speaker_list('addressing_verb') }})
     ) as hearer_id
 from outlines
 inner join words using (sentence_number, piece)
-left join sayers on outlines.last_speech_verb_id = sayers.verb_id
 group by all

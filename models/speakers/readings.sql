@@ -39,7 +39,7 @@ mention_lists as (
     select
         mentions.doc_number,
         list(struct_pack(
-            mention_id, mentions.section_number, mentions.first_id, last_id, mentions.head_id, mentions.subject_id,
+            mention_id, mentions.section_number, sentence_number, mentions.first_id, last_id, mentions.head_id, mentions.subject_id,
             possessor_id, referent_id, person, is_plural, is_naming, gender, form, role, description,
             quotation_id := speech_frames.first_id
         )) as mentions

@@ -3,10 +3,6 @@ with terms as (
     select * from {{ ref('merged_terms') }}
 ),
 
-speaker_words as (
-    select * from {{ ref('speaker_words') }}
-),
-
 descriptions as (
     select * from {{ ref('descriptions') }}
 ),
@@ -18,17 +14,11 @@ sentences as (
 titled as (
     select
         terms.*,
-        coalesce(terms.title, terms.term) in (
-            select word from speaker_words
-            where list = 'elder_title'
-            union all
+        terms.title in {{ speaker_list('elder_title') }} or terms.term in (
             select noun as word from descriptions
             where kind in ('parent', 'spouse', 'elder')
         ) as is_elder,
-        terms.title in (
-            select word from speaker_words
-            where list in ('wife_title', 'husband_title')
-        ) as may_be_married,
+        terms.title in {{ speaker_list('wife_title', 'husband_title') }} as may_be_married,
         if(terms.animacy = 'human' and (len(terms.words) > 1 or terms.title is not null), terms.words[-1], null)
             as surname,
         (terms.is_name, terms.count_mentions, terms.term) as prominence

@@ -11,10 +11,6 @@ pieces as (
     select * from {{ ref('narration_pieces') }}
 ),
 
-speaker_words as (
-    select * from {{ ref('speaker_words') }}
-),
-
 quotations as (
     select
         doc_number,
@@ -31,6 +27,7 @@ stretches as (
     select
         stretches.*,
         sentences.doc_id,
+        sentences.sentence_id,
         sentences.story_number,
         sentences.section_number,
         sentences.paragraph,
@@ -92,14 +89,15 @@ select
     placement in ('after', 'inside') or frame.own_subject_id is not null as is_sure,
     if(placement like '%before', frame.last_subject_id, frame.first_mention_id) as subject_id,
     if(placement in ('after', 'inside', 'before', 'action_before'), frame.hearer_id, null) as hearer_id,
+    if(placement in ('after', 'inside', 'before'), frame.sentence_id, null) as frame_sentence_id,
     case
-        when placement = 'before' then frame.last_speech_verb_id
-        when placement in ('after', 'inside') then frame.first_verb_id
-    end as verb_id,
-    (
-        select any_value(replace(list, '_verb', '')) from speaker_words
-        where list in ('continuing_verb', 'replying_verb') and word = verb
-    ) as verb_kind,
+        when placement = 'before' then {{ word_position('frame.last_speech_verb_id') }}
+        when placement in ('after', 'inside') then {{ word_position('frame.first_verb_id') }}
+    end as frame_position,
+    case
+        when verb in {{ speaker_list('continuing_verb') }} then 'continuing'
+        when verb in {{ speaker_list('replying_verb') }} then 'replying'
+    end as verb_kind,
     paragraph - lag(last_paragraph) over reading as paragraphs_since,
     sentence_number - lag(last_sentence_number) over reading as sentences_since
 from placed

@@ -1,4 +1,4 @@
--- One row per word outside headings, with an id that orders it among all words and from which its sentence follows.
+-- One row per token outside headings, with an id that orders it among all tokens and from which its sentence follows.
 {{ config(materialized='ephemeral') }}
 
 with tokens as (
@@ -12,8 +12,8 @@ sentences as (
 select
     sentences.sentence_number,
     sentences.doc_number,
-    sentences.sentence_number * 65536 + tokens.position as token_id,
-    sentences.sentence_number * 65536 + tokens.head as head_id,
+    {{ word_id('sentences.sentence_number', 'tokens.position') }} as token_id,
+    {{ word_id('sentences.sentence_number', 'tokens.head') }} as head_id,
     tokens.position,
     tokens.word,
     lower(tokens.lemma) as lemma,
@@ -25,4 +25,4 @@ select
     tokens.quotation
 from tokens
 inner join sentences on tokens.sentence_id = sentences.sentence_id
-where tokens.upos != 'PUNCT' and not sentences.is_heading
+where not sentences.is_heading

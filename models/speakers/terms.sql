@@ -14,13 +14,7 @@ word_lists as (
 ),
 
 nouns as (
-    select
-        noun_classes.lemma,
-        min(noun_class_traits.animacy) as animacy,
-        bool_and(noun_classes.class in ('time', 'measure', 'abstract', 'feeling', 'event')) as is_abstract
-    from {{ ref('noun_classes') }} as noun_classes
-    inner join {{ ref('noun_class_traits') }} as noun_class_traits on noun_classes.class = noun_class_traits.class
-    group by noun_classes.lemma
+    select * from {{ ref('noun_animacy') }}
 ),
 
 genders as (
@@ -102,7 +96,7 @@ looked_up as (
             if(split_names.is_name and not split_names.has_article, split_names.words[1], null) = given_name.word
             and given_name.is_given_name
     left join genders as by_noun on split_names.words[-1] = by_noun.word and not by_noun.is_given_name
-    left join nouns on split_names.words[-1] = nouns.lemma
+    left join nouns on split_names.words[-1] = nouns.noun
 )
 
 select

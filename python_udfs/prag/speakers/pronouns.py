@@ -40,7 +40,6 @@ STAGE = np.dtype(
     ],
     align=True,
 )
-SENTENCE_BITS = 16  # of an id, below its sentence's number
 NEVER = -99.0
 
 # What a mention adds to salience, by Role.
@@ -131,8 +130,8 @@ def _read(
     mention, result = mentions[index], results[index]
     channel = int(mention.quotation_id != OPEN)
     _enter(stage, mention.section_number)
-    if mention.mention_id >> SENTENCE_BITS != stage.sentence[channel]:
-        stage.sentence[channel] = mention.mention_id >> SENTENCE_BITS
+    if mention.sentence_number != stage.sentence[channel]:
+        stage.sentence[channel] = mention.sentence_number
         stage.time[channel] += 1
 
     result.referent_id = result.partner_id = OPEN
@@ -366,7 +365,7 @@ def _resolve_noun(
 def _join_apposition(index: int, mentions: Any, referents: Any, results: Any, stage: Any, memory: Any) -> bool:
     """ "A daughter named Ilsa", "her name was Maren", "Mrs. Hale, the cook": the noun now means the name."""
     mention, previous = mentions[index], mentions[index - 1]
-    if index == 0 or previous.mention_id >> SENTENCE_BITS != mention.mention_id >> SENTENCE_BITS:
+    if index == 0 or previous.sentence_number != mention.sentence_number:
         return False
     if not mention.is_naming and not (mention.form == Form.NAME and previous.last_id + 1 == mention.first_id):
         return False

@@ -109,6 +109,7 @@ Record = dict[str, type | str]
 MENTION: Record = {
     "mention_id": int,
     "section_number": int,
+    "sentence_number": int,
     "first_id": int,
     "last_id": int,
     "head_id": int,
