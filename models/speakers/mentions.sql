@@ -61,7 +61,7 @@ read_closely as (
         lemma = 'it' and form = 'personal' and (
             deprel = 'expl'
             or (deprel like 'nsubj%' and (
-                has_clause_as_subject
+                (has_clause_as_subject and not regexp_matches(text_after, '^ \w+ so '))
                 or (head_lemma in (select word from dummy_predicates) and (head_lemma != 'seem' or has_complement))
                 or regexp_matches(text_after, '^ (is|was|grew|got|gets|became)( nearly| quite| very)? (dark|late|past)\b')
                 or regexp_matches(text_after, '^ (takes|took|will take|would take) [\w ]+ to ')
@@ -101,6 +101,7 @@ select
         when is_dummy then 'dummy'
         when form != 'noun' then form
         when determiner in ('the', 'this', 'that', 'these', 'those') or possessor_id is not null then 'definite'
+        when determiner is null and descriptions.kind = 'parent' then 'definite'
         else 'indefinite'
     end as form,
     case
@@ -131,3 +132,5 @@ select
 from read_closely
 left join descriptions on read_closely.form = 'noun' and read_closely.lemma = descriptions.noun
 left join nouns on read_closely.lemma = nouns.noun
+-- The tagger takes some adverbs for nouns.
+where not (form = 'noun' and suffix(lemma, 'ly') and determiner is null and nouns.noun is null)

@@ -30,14 +30,20 @@ documents as (
 merged as (
     select
         terms.*,
-        if(
-            terms.is_plural_noun, terms.term || ' (plural)',
-            coalesce(third.fuller_term, second.fuller_term, first.fuller_term, terms.term)
-        ) as fullest
+        case
+            when terms.is_plural_noun then terms.term || ' (plural)'
+            -- "Miss Hale" may be "Ann Hale", and "Ann Hale" may be "Lady Ann Hale", but not both.
+            when terms.title != last_step.title and terms.gender = 'female' then terms.term
+            else coalesce(last_step.term, terms.term)
+        end as fullest
     from terms
     left join fuller_names as first on terms.story_number = first.story_number and terms.term = first.term
     left join fuller_names as second on terms.story_number = second.story_number and first.fuller_term = second.term
     left join fuller_names as third on terms.story_number = third.story_number and second.fuller_term = third.term
+    left join terms as last_step
+        on
+            terms.story_number = last_step.story_number and not last_step.is_plural_noun
+            and coalesce(third.fuller_term, second.fuller_term, first.fuller_term) = last_step.term
 ),
 
 -- The terms of the documents that have corrections.

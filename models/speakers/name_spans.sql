@@ -99,6 +99,7 @@ spans as (
             max(token_id)
         ) as token_id,
         any_value(sentence_number) as sentence_number,
+        min(plain_word) as plain_word,
         min(start_offset) as start_offset,
         max(end_offset) as end_offset,
         arg_max(is_plural, token_id) as is_plural
@@ -108,6 +109,15 @@ spans as (
 
 select
     spans.*,
-    substring(sentences.text, spans.start_offset + 1, spans.end_offset - spans.start_offset) as name
+    rtrim(substring(sentences.text, spans.start_offset + 1, spans.end_offset - spans.start_offset), ')_,') as name
 from spans
 inner join sentences on spans.sentence_number = sentences.sentence_number
+-- Alone, "Madam" and "King" are nouns.
+where spans.first_id < spans.last_id or spans.plain_word not in (
+    select word from word_lists
+    where list in ('title', 'male', 'female')
+    union all
+    select noun from {{ ref('descriptions') }}
+    union all
+    {{ speaker_list('name_particle') }}
+)

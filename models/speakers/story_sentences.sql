@@ -16,32 +16,36 @@ noun_classes as (
 sections as (
     select
         doc_id,
-        count(distinct section) as count_sections,
-        count(distinct section) filter (section_title ilike 'chapter%') as count_chapters
+        section,
+        regexp_matches(any_value(section_title), '^(chapter|part|book|act|scene)\b', 'i') as is_chapter,
+        count(*) / sum(count(*)) over (partition by doc_id) as share_of_text
     from sentences
-    group by doc_id
+    group by doc_id, section
 ),
 
 named_subjects as (
-    select
+    select distinct
         sentences.doc_id,
-        count(distinct sentences.section) as count_sections
+        sentences.section,
+        tokens.word
     from tokens
     inner join sentences on tokens.sentence_id = sentences.sentence_id
     anti join noun_classes on lower(tokens.word) = noun_classes.lemma
     where tokens.upos = 'PROPN' and tokens.deprel = 'nsubj'
-    group by sentences.doc_id, tokens.word
 ),
 
--- Sections are chapters if they say so, or if one named character acts in most of them.
+-- Sections are chapters if they say so, or if one named character acts in nearly all of them.
 novels as (
     select doc_id from sections
-    where 2 * count_chapters > count_sections
+    where is_chapter
+    group by doc_id
+    having sum(share_of_text) > 0.5
     union
-    select sections.doc_id
-    from sections
-    inner join named_subjects on sections.doc_id = named_subjects.doc_id
-    where 2 * named_subjects.count_sections > sections.count_sections
+    select doc_id
+    from named_subjects
+    inner join sections using (doc_id, section)
+    group by doc_id, word
+    having count(*) > 1 and sum(share_of_text) > 0.75
 ),
 
 numbered as (

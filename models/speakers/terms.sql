@@ -55,6 +55,7 @@ counted as (
         count(mentions.quotation) as count_spoken,
         count(speaking.mention_id) as count_frames,
         count(*) filter (mentions.role in ('main_subject', 'subject', 'vocative', 'possessor')) as count_active,
+        count(*) filter (mentions.preposition in ('in', 'at', 'into', 'near')) as count_placed,
         count(*) filter (votes.gender = 'male') as count_male,
         count(*) filter (votes.gender = 'female') as count_female,
         count(votes.gender) as count_votes,
@@ -110,6 +111,7 @@ select
     case
         when title is not null or has_given_name or term in ('(narrator)', '(reader)') then 'human'
         when listed_animacy in ('human', 'animal', 'collective') then listed_animacy
+        when is_name and count_placed > count_active then 'inanimate'
         when is_name and not has_article and (count_frames > 0 or voted_gender is not null) then 'human'
         -- A thing that talks is a character, like an animal in a fable.
         when 5 * count_frames > count_mentions and term not in ('voice', 'reply', 'answer') then 'animal'

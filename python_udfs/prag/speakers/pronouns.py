@@ -46,15 +46,15 @@ NEVER = -99.0
 ROLE_WEIGHTS = np.array([0.0, 1.0, 0.7, 0.6, 0.5, 0.3, 0.3, 0.15, 0.1, 0.3])
 SPEAKING = 0.7
 KEPT_FRESH = 0.35  # the share that is left after a sentence
-KEPT_LASTING = 0.9
-LASTING_SHARE = 0.05
-SPEECH_IN_NARRATION = 0.1
+KEPT_LASTING = 0.7
+LASTING_SHARE = 0.08
+SPEECH_IN_NARRATION = 0.06
 NARRATION_IN_SPEECH = 0.3
 
 # Added to the logarithm of salience.
 UNKNOWN_GENDER = -0.7
 UNKNOWN_ANIMACY = -2.5
-HE_FOR_ANIMAL = -0.3
+HE_FOR_ANIMAL = -0.6
 IT_FOR_ANIMAL = -0.3
 IT_FOR_GENDERED = -2.0
 THEY_FOR_COLLECTIVE = -0.7
@@ -64,7 +64,7 @@ OWN_SUBJECT = -3.5  # "he saw him"
 OWN_SUBJECT_POSSESSES = 1.0
 IN_CONVERSATION = -4.0  # speech does not call its speaker or addressee "he"
 OBJECT_AGAIN = 0.5
-PER_MENTION_BACK = -0.05
+PER_MENTION_BACK = -0.03
 INTRODUCED = 1.0  # "the man" after "a man"
 NEVER_INTRODUCED = -2.0
 MET_BEFORE = -3.0
@@ -75,8 +75,8 @@ SPEAKS = 0.5
 ABSTRACT = -1.0
 THEM_FOR_PAIR = -1.0
 SUBJECT_AGAIN = 0.0
-LEAST_SCORE = -8.0
-LEAST_DESCRIPTION_SCORE = -4.0
+LEAST_SCORE = -12.0
+LEAST_DESCRIPTION_SCORE = -5.0
 NAMING_REACH = 100  # mentions back
 
 
@@ -137,6 +137,9 @@ def _read(
     result.referent_id = result.partner_id = OPEN
     if mention.form == Form.DUMMY:
         result.rule = Rule.DUMMY.value
+    elif mention.role == Role.VOCATIVE and mention.form != Form.NAME and mention.person == 0:
+        result.referent_id, result.rule = mention.referent_id, Rule.OWN_WORD.value
+        return  # "sir" brings nobody new on stage
     elif mention.person == 0:
         _resolve_noun(index, speaker, mentions, referents, results, stage, memory)
     elif mention.person < 3:
@@ -284,6 +287,8 @@ def _resolve_third_person(
     if OPEN < mention.subject_id < index and mentions[mention.subject_id].quotation_id == mention.quotation_id:
         subject = results[mention.subject_id].referent_id
         subject = len(referents) if results[mention.subject_id].partner_id != OPEN else subject
+    if mention.form == Form.REFLEXIVE and index and mentions[index - 1].last_id + 1 == mention.first_id:
+        subject = results[index - 1].referent_id  # "the king himself"
 
     best, best_score = OPEN, LEAST_SCORE
     for place in range(2 * CAST_SIZE):
@@ -334,6 +339,11 @@ def _resolve_noun(
     entry = _recall(own, referents, stage, memory)
     result.referent_id, result.rule = own, Rule.OWN_WORD.value
     is_described = Description.ANYONE <= mention.description <= Description.CREATURE
+    if speaker != OPEN and mention.form == Form.INDEFINITE and entry.stands_for != OPEN:
+        named = results[memory[entry.stands_for].last_mention]
+        if mentions[named.mention_id].sentence_number == mention.sentence_number:  # "My name is Ann," said a girl.
+            result.referent_id, result.rule = entry.stands_for, Rule.APPOSITION.value
+            return
     if mention.form == Form.INDEFINITE and mention.role < Role.PREDICATE and mention.quotation_id == OPEN:
         entry.introduced, entry.stands_for, entry.gender = index, OPEN, referents[own].gender
         if is_described:

@@ -11,6 +11,8 @@ from prag.speakers.pronouns import CAST, CAST_SIZE, resolve_mentions
 from prag.speakers.records import MENTION, OPEN, QUOTATION, REFERENT, RESOLUTION, TURN, Record
 from prag.speakers.turns import take_turns
 
+ROUNDS = 2  # known speakers sharpen the pronouns, and those the speakers
+
 
 @dataclass
 class Rows:
@@ -38,7 +40,7 @@ def read_documents(mention_lists: pa.Array, quotation_lists: pa.Array, referent_
     resolutions, turns = _blank(RESOLUTION, len(mentions)), _blank(TURN, len(quotations))
     casts = np.zeros((len(quotations), CAST_SIZE), CAST)
     resolve_mentions(mentions, quotations, referents, turns, resolutions, casts)
-    if len(quotations):
+    for _ in range(ROUNDS if len(quotations) else 0):
         take_turns(mentions, quotations, referents, turns, resolutions, casts)
         resolve_mentions(mentions, quotations, referents, turns, resolutions, casts)
 

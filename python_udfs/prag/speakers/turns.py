@@ -34,7 +34,7 @@ NEVER = -99.0
 NOBODY = -9.0
 LEAST_SALIENCE = -5.0
 SALIENCE = 0.4
-SALIENCE_OF_PRONOUN = 0.7
+SALIENCE_OF_PRONOUN = 1.0
 NEVER_FRAMED = -1.5
 UNKNOWN_GENDER = -1.0
 AS_RESOLVED = 1.5
@@ -56,11 +56,12 @@ REPLIES_AFTER_NARRATION = 2.0
 SPEAKS_AGAIN_AFTER_NARRATION = 1.0
 KEPT_PER_SENTENCE = 0.9
 VERB_AGREES = 3.0
-ANSWERS_CALL = 2.0
+ANSWERS_CALL = 1.0
 CALLS_PARTNER = 1.5
-WRONG_GENDER_CALLED = -2.5
+WRONG_GENDER_CALLED = -1.5
 FIRST_REPLY = 1.5
 LONGEST_PAUSE = 12  # sentences, within one conversation
+LONGEST_ANSWERED_PAUSE = 4
 
 
 @njit(cache=True)
@@ -374,10 +375,10 @@ def _likely_addressee(
 ) -> tuple[int, int]:
     speaker, gender = turns[first].speaker_id, clues[first].addressee_gender
     before = after = again = OPEN
-    if _converses(first, quotations):
+    if _converses(first, quotations) and quotations[first].sentences_since <= LONGEST_ANSWERED_PAUSE:
         before = turns[first - 1].speaker_id
         before, again = (OPEN, turns[first - 1].addressee_id) if before == speaker else (before, OPEN)
-    if _converses(end, quotations):
+    if _converses(end, quotations) and quotations[end].sentences_since <= LONGEST_ANSWERED_PAUSE:
         after = turns[end].speaker_id
     is_reply = quotations[first].paragraphs_since <= 1 or after == OPEN or quotations[end].paragraphs_since > 1
     for other in (before if is_reply else after, after, before, again):
