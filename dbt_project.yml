@@ -12,6 +12,9 @@ flags:
 
 on-run-start: "{{ prepare_run() }}"
 
+vars:
+  tuning_novels: [32_herland, 730_oliver_twist]
+
 models:
   prag:
     +materialized: cached

@@ -1,6 +1,7 @@
 {#
     A table that is rebuilt only when its SQL, its parents or the Python behind its functions have changed.
     With meta.hash_content, a rebuild that gives the same rows leaves its children alone too.
+    With meta.reads_origin, only the rows of that origin count as its input.
 #}
 {% materialization cached, adapter='duckdb' %}
     {% set target_relation = this.incorporate(type='table') %}
@@ -32,8 +33,11 @@
 {% endmaterialization %}
 
 
-{% macro content_hash(relation) -%}
-    (select count(*) || ':' || coalesce(sum(hash(hashed)), 0) from {{ relation }} as hashed)
+{% macro content_hash(relation, origin=none) -%}
+    (
+        select count(*) || ':' || coalesce(sum(hash(hashed)), 0) from {{ relation }} as hashed
+        {% if origin %}where origin = '{{ origin }}'{% endif %}
+    )
 {%- endmacro %}
 
 
@@ -46,6 +50,13 @@
     {% set views = [] %}
     {% set sources = [] %}
     {% do collect_parents(node, built, views, sources) %}
+    {% for name in built | unique | sort if node.config.meta.reads_origin %}
+        {% set relation = this.incorporate(path={'identifier': name}) %}
+        {% if 'origin' in get_columns_in_query('from ' ~ relation) %}
+            {% do parts.append(content_hash(relation, node.config.meta.reads_origin)) %}
+            {% do built.remove(name) %}
+        {% endif %}
+    {% endfor %}
     {% do parts.append(
         "(select string_agg(content order by relation) from cache.builds where relation in ('"
         ~ built | join("', '") ~ "'))"
@@ -69,7 +80,7 @@
         {% set parent = graph.nodes.get(parent_id) or graph.sources[parent_id] %}
         {% set materialized = parent.config.get('materialized') %}
         {% if materialized in ('cached', 'seed') %}
-            {% do built.append(parent.alias) %}
+            {% do built.append(parent.alias) if parent.alias not in built %}
         {% elif materialized in ('view', 'ephemeral') %}
             {% if parent.alias not in views %}
                 {% do views.append(parent.alias) %}

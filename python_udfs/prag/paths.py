@@ -1,11 +1,19 @@
 """Where the project keeps things."""
 
+import hashlib
 import os
 from pathlib import Path
 
 PACKAGE = Path(__file__).resolve().parent
 PROJECT = PACKAGE.parent.parent
 SHIPPED = PACKAGE / "shipped"
+BASE_MODEL = SHIPPED / "base.zip"
+LABEL_RULES = PROJECT / "seeds" / "silver" / "label_rules.csv"
+
+
+def archive_id(archive: bytes) -> str:
+    """The name of a model version."""
+    return hashlib.sha256(archive).hexdigest()[:12]
 
 
 def database_path() -> Path:

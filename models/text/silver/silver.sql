@@ -48,6 +48,13 @@ select
     lower(trim(licences.level)) as licence_level,
     first_row.is_for_scoring,
     -- Passages of one document share a bucket, so that no split parts them.
-    cast('0x' || left(md5(regexp_replace(doc_id, '#\d+$', '')), 8) as bigint) % 100 as bucket
+    regexp_replace(doc_id, '#\d+$', '') as document,
+    cast('0x' || left(md5(document), 8) as bigint) % 100 as bucket,
+    -- What the base model's build does with the row. Novels are too few to leave to a hash.
+    case
+        when sentences.source = 'written' then if(bucket < 20, 'held out', 'training')
+        when sentences.source = 'gutenberg-books' then if(document in {{ var('tuning_novels') }}, 'tuning', 'training')
+        else if(bucket < 8, 'tuning', 'training')
+    end as base_part
 from sentences
 left join licences on sentences.source = lower(trim(licences.source))

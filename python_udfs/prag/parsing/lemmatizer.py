@@ -1,6 +1,7 @@
 """Lemmas from a word and its tag: a table of exceptions, then suffix rules, both counted in a treebank."""
 
 import json
+import re
 from collections import Counter, defaultdict
 from dataclasses import asdict, dataclass
 from os.path import commonprefix
@@ -41,7 +42,7 @@ class Lemmatizer:
         for (kind, form), lemma in commonest.items():
             stem = len(commonprefix([form, lemma]))
             for length in range(len(form) - stem, min(len(form), LONGEST_SUFFIX) + 1):
-                if kind.endswith("+") and form.isalpha() and length:
+                if kind.endswith("+") and form.isalpha() and length and form != lemma:
                     edits[f"{kind} {form[-length:]}"][len(form) - stem, lemma[stem:]] += 1
         rules = {key: [edit for edit, n in counts.most_common(4) if n > 1] for key, counts in edits.items()}
         known = Counter(lemma for (kind, _), lemma in commonest.items() if lemma.isalpha() and kind[:4] != "NUM")
@@ -73,9 +74,21 @@ class Lemmatizer:
             form[: len(form) - cut] + added
             for length in range(min(len(form) - 1, LONGEST_SUFFIX), 0, -1)
             for cut, added in self.rules.get(f"{kind} {form[-length:]}", ())
+            if not _cuts_into_stem(form, cut, added)
         ]
         known = (candidate for candidate in candidates if candidate in self.known and len(candidate) > 2)
         return next(known, candidates[0] if candidates else form)
+
+
+def _cuts_into_stem(form: str, cut: int, added: str) -> bool:
+    """A letter before the ending goes only if it is doubled: "hopped" is "hop", "growled" not "grow", "stared" not "star"."""
+    ending = next((ending for ending in ("ed", "ing", "er", "est") if form.endswith(ending)), None)
+    if not ending or added:
+        return False
+    stem = form[: -len(ending)]
+    if cut != len(ending) + 1:
+        return cut == len(ending) and bool(re.fullmatch("[^aeiou]+[aeiou][^aeiouwxy]", stem))
+    return len(stem) < 4 or stem[-1] != stem[-2] or (stem[-1] in "lsfz" and len(stem) < 6)
 
 
 def _plain(form: str) -> str:

@@ -10,6 +10,7 @@ from spacy.attrs import DEP, HEAD, IDX, LENGTH, MORPH, NORM, ORTH, POS, SENT_STA
 from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.util import compile_infix_regex
+from spacy.vectors import Vectors
 
 from prag.parsing.conllu import Word
 from prag.parsing.lemmatizer import Lemmatizer
@@ -25,6 +26,10 @@ LEMMAS = "lemmas.json"
 class Parser:
     def __init__(self, nlp: Language, lemmatizer: Lemmatizer) -> None:
         nlp.tokenizer.infix_finditer = compile_infix_regex([*EXTRA_INFIXES, *nlp.Defaults.infixes]).finditer
+        # spaCy does not save which attribute keys the vectors.
+        vectors = nlp.vocab.vectors
+        nlp.vocab.vectors = Vectors(strings=nlp.vocab.strings, data=vectors.data, attr="NORM", name=vectors.name)
+        nlp.vocab.vectors.key2row.update(vectors.key2row)
         self.nlp = nlp
         self.lemma = cache(lemmatizer.lemma)
 

@@ -1,0 +1,11 @@
+{% macro base_fields() %}
+    {{ return(['form', 'act', 'indirect', 'hedge', 'polarity', 'voice']) }}
+{% endmacro %}
+
+
+{# The fields that the user has added to the seed; `prepare_run` has checked that they are plain names. #}
+{% macro user_fields() %}
+    {% set fields = ref('fields') %}
+    {% set names = run_query('select field from ' ~ fields).columns[0].values() if execute else [] %}
+    {{ return(names | reject('in', base_fields()) | list) }}
+{% endmacro %}

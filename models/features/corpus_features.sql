@@ -1,0 +1,41 @@
+-- One row per sentence of input and silver: its slots, and what the perceptron's terms are made from.
+with context as (
+    select * from {{ ref('context_slots') }}
+),
+
+words as (
+    select * from {{ ref('word_slots') }}
+),
+
+trees as (
+    select * from {{ ref('tree_slots') }}
+),
+
+cues as (
+    select * from {{ ref('cue_slots') }}
+),
+
+joined as (
+    select
+        context.*,
+        words.* exclude (sentence_id),
+        trees.* exclude (sentence_id),
+        cues.* exclude (sentence_id),
+        case when trees.is_root_negated then 'root' when words.has_negator then 'elsewhere' end as negation
+    from context
+    left join words on context.sentence_id = words.sentence_id
+    left join trees on context.sentence_id = trees.sentence_id
+    left join cues on context.sentence_id = cues.sentence_id
+)
+
+select
+    * replace (
+        coalesce(has_question_mark, false) as has_question_mark,
+        coalesce(is_exclamative, false) as is_exclamative,
+        coalesce(is_inverted, false) as is_inverted,
+        coalesce(has_you, false) as has_you,
+        coalesce(has_first_person, false) as has_first_person,
+        coalesce(has_vocative, false) as has_vocative,
+        coalesce(has_please, false) as has_please
+    )
+from joined

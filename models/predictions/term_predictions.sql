@@ -1,0 +1,11 @@
+-- One row per input sentence, model and field, from the models that read terms, the perceptron among them.
+with examples as (
+    select * from {{ ref('corpus_examples') }}
+    where origin = 'input'
+),
+
+versions as (
+    select distinct model_version from {{ ref('models_in_use') }}
+)
+
+select * from ({{ classify('examples', 'versions', true) }})

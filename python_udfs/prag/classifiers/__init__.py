@@ -1,0 +1,1 @@
+"""The transparent classifiers: training, prediction and cross-validation."""

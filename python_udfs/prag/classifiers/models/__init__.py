@@ -1,0 +1,1 @@
+"""One file per model; `prag.classifiers.interface.classifier_types` finds them."""

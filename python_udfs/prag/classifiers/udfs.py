@@ -1,0 +1,55 @@
+"""The classifiers' SQL functions."""
+
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+import pyarrow as pa
+
+from prag.functions import Function
+from prag.paths import BASE_MODEL, LABEL_RULES, archive_id
+
+SENTENCE = (
+    "sentence_id varchar, doc_key varchar, position integer, slots varchar[], terms varchar[], turn_terms varchar[]"
+)
+SENTENCES = f"struct({SENTENCE})[]"
+EXAMPLES = f"struct({SENTENCE}, source varchar, doc_id varchar, fold integer, labels map(varchar, varchar))[]"
+PREDICTIONS = (
+    "struct(sentence_id varchar, model varchar, field varchar, label varchar, confidence double, runner_up varchar, "
+    "margin double, is_overruled boolean, evidence struct(part integer, amount float)[])[]"
+)
+PARTS = "struct(part integer, description varchar, sentence_id varchar)[]"
+RUNS = (
+    "struct(fold integer, is_shuffled boolean, model varchar, size_bytes bigint, ms_per_sentence double, "
+    f"predictions {PREDICTIONS}, parts {PARTS})[]"
+)
+MODEL_TABLES = {
+    "describe": "model varchar, is_lead boolean, heading varchar, step varchar, separator varchar",
+    "weights": "field varchar, label varchar, feature integer, hundredths smallint",
+    "nodes": "field varchar, node integer, parent integer, test varchar, label varchar, "
+    "count_label integer, count_examples integer",
+    "options": "model varchar, options varchar, field varchar, accuracy double, plain_accuracy double",
+    "memory": "sentence_id varchar, source varchar, doc_id varchar, position integer, slots varchar[], labels varchar",
+}
+CODE = (Path(__file__).parent, LABEL_RULES)
+
+
+def _function(name: str, parameters: tuple[str, ...], returns: str, reads_database: bool = True) -> Function:
+    def body(*arguments: Any) -> Any:  # numba is imported only once a model needs it
+        return getattr(import_module("prag.classifiers.sql_bodies"), name)(*arguments)
+
+    return Function(f"prag_{name}", parameters, returns, body, CODE, reads_database)
+
+
+def _base_version(rows: pa.Array) -> pa.Array:
+    return pa.repeat(archive_id(BASE_MODEL.read_bytes()), len(rows))
+
+
+FUNCTIONS = [
+    Function("prag_base_version", ("boolean",), "varchar", _base_version, (BASE_MODEL,)),
+    _function("classify", ("varchar", "boolean", SENTENCES), PREDICTIONS),
+    _function("train", (EXAMPLES,), "struct(model_version varchar, archive blob)", reads_database=False),
+    _function("validate", (EXAMPLES,), RUNS, reads_database=False),
+    _function("parts", ("varchar", "varchar"), PARTS),
+    *(_function(name, ("varchar",), f"struct({columns})[]") for name, columns in MODEL_TABLES.items()),
+]
