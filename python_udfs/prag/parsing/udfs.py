@@ -1,8 +1,10 @@
 """`prag_parse`: a sentence's tokens and tree, on every core."""
 
+from functools import cache
 from pathlib import Path
 
 import pyarrow as pa
+from loky import ProcessPoolExecutor, cpu_count
 
 from prag.functions import Function
 from prag.paths import SHIPPED
@@ -12,18 +14,24 @@ TOKENS = (
     "struct(word varchar, lemma varchar, upos varchar, feats varchar, head integer, deprel varchar, "
     "start_offset integer, end_offset integer)[]"
 )
-CHUNK_SENTENCES = 256
+CHUNK_SENTENCES = 128
+WORKERS = min(cpu_count(), 8)
+IDLE_SECONDS = 3  # then a worker gives its memory back
 ONE_THREAD = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"}
 
 
 def parse_texts(texts: list[str]) -> pa.ChunkedArray:
     """spaCy holds the interpreter's lock, so more than one chunk goes to a pool of processes."""
-    from loky import cpu_count, get_reusable_executor
-
-    if len(texts) <= CHUNK_SENTENCES or cpu_count() == 1:
+    if len(texts) <= CHUNK_SENTENCES or WORKERS == 1:
         return pa.chunked_array([_parse_chunk(texts)])
     chunks = [texts[start : start + CHUNK_SENTENCES] for start in range(0, len(texts), CHUNK_SENTENCES)]
-    return pa.chunked_array(get_reusable_executor(min(cpu_count(), 8), env=ONE_THREAD).map(_parse_chunk, chunks))
+    return pa.chunked_array(_pool().map(_parse_chunk, chunks))
+
+
+@cache
+def _pool() -> ProcessPoolExecutor:
+    """Unlike the standard library's, loky's workers do not import the main program, which is all of dbt."""
+    return ProcessPoolExecutor(WORKERS, timeout=IDLE_SECONDS, env=ONE_THREAD)
 
 
 def _parse_chunk(texts: list[str]) -> pa.ListArray:
