@@ -33,6 +33,7 @@ def main() -> None:
         print(f"epoch {epoch}: {parser_scores(Parser(nlp, lemmatizer), dev)}", flush=True)
 
     train_pipeline(sentences, options.epochs, report).to_disk(options.out)
+    (options.out / "vocab" / "strings.json").write_text("[]")  # the treebanks' words, which the weights do not need
     lemmatizer.save(options.out / LEMMAS)
 
 

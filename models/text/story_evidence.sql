@@ -1,5 +1,5 @@
 -- One row per document and word, or word class: its share of the document's tokens.
-{{ config(materialized='ephemeral') }}
+{{ config(materialized='view') }}
 
 with tokens as (
     select * from {{ ref('parsed_tokens') }}

@@ -47,11 +47,13 @@ def connect(path: Path | None = None) -> duckdb.DuckDBPyConnection:
     return connection
 
 
-def run_dbt(*arguments: str, variables: Mapping[str, Any] | None = None, database: Path | None = None) -> str:
+def run_dbt(
+    *arguments: str, variables: Mapping[str, Any] | None = None, database: Path | None = None, project: Path = PROJECT
+) -> str:
     """Runs a dbt command on the project and returns what it printed; a failure raises with dbt's message."""
     command = [sys.executable, "-c", "from dbt.cli.main import cli; cli()", *arguments, "--no-use-colors"]
-    command += ["--project-dir", str(PROJECT), "--profiles-dir", str(PROJECT), "--vars", json.dumps(variables or {})]
-    environment = os.environ | {"PRAG_DATABASE": str(database or database_path())}
+    command += ["--profiles-dir", str(project), "--vars", json.dumps(variables or {})]
+    environment = os.environ | {"PRAG_DATABASE": str(database or database_path()), "DBT_PROJECT_DIR": str(project)}
     finished = subprocess.run(command, env=environment, capture_output=True, text=True, check=False)
     if finished.returncode:
         report = re.split(r"Completed with \d+ error.*|Encountered an error:", finished.stdout)[-1]

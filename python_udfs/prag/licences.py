@@ -36,5 +36,5 @@ def require_licence(places: Mapping[str, str], needed: Level) -> None:
         if LEVELS.index(levels[source]) < LEVELS.index(needed):
             raise PragError(
                 f"{place}: the licence of {source!r} has the level `{levels[source]}`, "
-                f"so it may not train {PURPOSES[needed]}"
+                f"so it may not train {PURPOSES[needed]}. To score models on such silver, set the var measure_only"
             )

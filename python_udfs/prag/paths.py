@@ -5,7 +5,7 @@ import os
 from pathlib import Path
 
 PACKAGE = Path(__file__).resolve().parent
-PROJECT = PACKAGE.parent.parent
+PROJECT = Path(os.environ.get("DBT_PROJECT_DIR", PACKAGE.parent.parent)).resolve()
 SHIPPED = PACKAGE / "shipped"
 BASE_MODEL = SHIPPED / "base.zip"
 LABEL_RULES = PROJECT / "seeds" / "silver" / "label_rules.csv"

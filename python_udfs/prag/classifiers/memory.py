@@ -41,6 +41,7 @@ def remember(training: Training, has_text: np.ndarray, earlier: pa.Table | None)
 class Memory:
     def __init__(self, table: pa.Table, schema: Schema) -> None:
         self.table, self.schema = table, schema
+        self._weightings: dict[str, dict[str, np.ndarray]] = {}
 
     @cached_property
     def values(self) -> pa.Array:
@@ -67,6 +68,12 @@ class Memory:
 
     def targets(self, field: str) -> np.ndarray:
         return codes_in(self.table[f"label_{field}"].combine_chunks(), pa.array(self.schema.classes[field]))
+
+    def weightings(self, field: str) -> dict[str, np.ndarray]:
+        if field not in self._weightings:
+            targets = self.targets(field)
+            self._weightings[field] = slot_weights(self.codes[targets != NO_LABEL], targets[targets != NO_LABEL])
+        return self._weightings[field]
 
     def queries(self, examples: Examples) -> "Queries":
         slots = examples.strings("slots")

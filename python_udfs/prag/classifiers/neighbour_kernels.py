@@ -3,9 +3,10 @@
 import numpy as np
 from numba import njit
 
-BLOCK = 128
+BLOCK = 256
+SLOTS_AT_ONCE = 4
 SAME_DISTANCE = 1e-10
-NO_BOUND = 65535
+FINE_BITS = 14  # whole-number weights add up to less than 2 ** (16 + FINE_BITS)
 
 
 @njit(cache=True, nogil=True)
@@ -16,41 +17,41 @@ def search(sketch, codes, weights, queries, starts, ends, skipped, count_distanc
     slot by example: comparing those takes few vector instructions and bounds a distance from below, so only
     a few hundred examples are measured exactly. Returns offsets, examples and distances.
     """
-    count_slots = len(weights)
-    scale = (NO_BOUND - 1) / max(weights.sum(), 1e-12)
-    steps = (weights * scale).astype(np.uint16)
-    bounds = np.empty(BLOCK, np.uint16)
-    nearest = np.empty(count_distances)
-    found, found_at = np.empty(len(codes), np.int32), np.empty(len(codes))
+    steps, low_bytes = np.zeros(sketch.shape[1], np.uint16), np.zeros(sketch.shape[1], np.uint8)
+    for slot in range(len(weights)):
+        steps[slot] = weights[slot] >> FINE_BITS
+    bounds, nearest = np.empty(BLOCK, np.uint16), np.empty(count_distances, np.int32)
+    found, found_at = np.empty(len(codes), np.int32), np.empty(len(codes), np.int32)
     offsets = np.zeros(len(queries) + 1, np.int64)
     examples, distances = np.empty(len(queries) * 8, np.int32), np.empty(len(queries) * 8)
     for row in range(len(queries)):
-        query = queries[row]
-        nearest[:] = np.inf
-        limit, count_found = NO_BOUND, 0
+        for slot in range(len(weights)):
+            low_bytes[slot] = queries[row, slot] & 255
+        farthest, count_found = (1 << 16 + FINE_BITS) - 1, 0
+        for rank in range(count_distances):
+            nearest[rank] = farthest
         first, last = starts[row] // BLOCK, (ends[row] + BLOCK - 1) // BLOCK
         # Starting where the query would sort finds near examples early, which prunes the rest.
-        home = max(matching_range(codes, query, starts[row], ends[row], -1)[0] // BLOCK - 1, first)
+        home = min(matching_range(codes, queries[row], starts[row], ends[row], np.int64(0))[0] // BLOCK, last - 1)
         for turn in range(last - first):
             block = home + turn if home + turn < last else last - 1 - turn
-            if not _bound_block(sketch[block], query, steps, limit, bounds):
+            if _least_bound(sketch, block, low_bytes, steps, farthest >> FINE_BITS, bounds) > farthest >> FINE_BITS:
                 continue
-            for example in range(max(block * BLOCK, starts[row]), min((block + 1) * BLOCK, ends[row])):
-                if bounds[example - block * BLOCK] > limit or example == skipped[row]:
+            for at in range(max(starts[row] - block * BLOCK, 0), min(ends[row] - block * BLOCK, BLOCK)):
+                if bounds[np.uint32(at)] > farthest >> FINE_BITS:
                     continue
-                distance = 0.0
-                for slot in range(count_slots):
-                    distance += weights[slot] * (codes[example, slot] != query[slot])
-                if distance <= nearest[-1] + SAME_DISTANCE:
+                example, distance = block * BLOCK + at, np.int32(0)
+                for slot in range(len(weights)):
+                    distance = np.int32(distance + weights[slot] * (codes[example, slot] != queries[row, slot]))
+                if distance <= farthest and example != skipped[row]:
                     found[count_found], found_at[count_found] = example, distance
                     count_found += 1
-                    _insert_distinct(nearest, distance)
-                    limit = int(min(nearest[-1] * scale + 1, NO_BOUND))
+                    farthest = _insert_distinct(nearest, distance)
         size = offsets[row]
         if size + count_found > len(examples):
             examples, distances = _grown(examples, size + count_found), _grown(distances, size + count_found)
         for at in range(count_found):
-            if found_at[at] <= nearest[-1] + SAME_DISTANCE:
+            if found_at[at] <= farthest:
                 examples[size], distances[size] = found[at], found_at[at]
                 size += 1
         sort_together(distances[offsets[row] : size], examples[offsets[row] : size])
@@ -58,33 +59,43 @@ def search(sketch, codes, weights, queries, starts, ends, skipped, count_distanc
     return offsets, examples[: offsets[-1]], distances[: offsets[-1]]
 
 
-@njit(cache=True, nogil=True, inline="always")
-def _bound_block(sketch, query, steps, limit, bounds):  # type: ignore[no-untyped-def]
-    """Fills `bounds`; gives up, returning False, once all exceed the limit."""
+@njit(cache=True, nogil=True, _nrt=False)
+def _least_bound(sketch, block, low_bytes, steps, limit, bounds):  # type: ignore[no-untyped-def]
+    """Fills `bounds` and returns the least, giving up once that exceeds the limit."""
     for at in range(BLOCK):
         bounds[at] = 0
-    for slot in range(len(steps)):
-        value, step, column = np.uint8(query[slot] & 255), steps[slot], sketch[slot]
+    least = np.uint16(0)
+    for group in range(len(steps) // SLOTS_AT_ONCE):
+        slot = group * SLOTS_AT_ONCE
+        a, b, c, d = low_bytes[slot], low_bytes[slot + 1], low_bytes[slot + 2], low_bytes[slot + 3]
+        w, x, y, z = steps[slot], steps[slot + 1], steps[slot + 2], steps[slot + 3]
+        least = np.uint16(65535)
         for at in range(BLOCK):
-            bounds[at] += step if column[at] != value else np.uint16(0)
-        if slot % 4 == 3:
-            least = np.uint16(NO_BOUND)
-            for at in range(BLOCK):
-                least = min(least, bounds[at])
-            if least > limit:
-                return False
-    return True
+            bound = np.uint16(
+                bounds[at]
+                + w * (sketch[block, slot, at] != a)
+                + x * (sketch[block, slot + 1, at] != b)
+                + y * (sketch[block, slot + 2, at] != c)
+                + z * (sketch[block, slot + 3, at] != d)
+            )
+            bounds[at] = bound
+            least = min(least, bound)
+        if least > limit:
+            break
+    return least
 
 
-@njit(cache=True, nogil=True, inline="always")
+@njit(cache=True, nogil=True, _nrt=False)
 def _insert_distinct(nearest, distance):  # type: ignore[no-untyped-def]
-    place = len(nearest) - 1
-    while place > 0 and nearest[place - 1] > distance - SAME_DISTANCE:
-        place -= 1
-    if nearest[place] > distance + SAME_DISTANCE:
+    """Returns the largest distance still kept."""
+    place = 0
+    for rank in range(len(nearest)):
+        place += nearest[rank] < distance
+    if nearest[place] != distance:
         for at in range(len(nearest) - 1, place, -1):
             nearest[at] = nearest[at - 1]
         nearest[place] = distance
+    return nearest[-1]
 
 
 @njit(cache=True, nogil=True)

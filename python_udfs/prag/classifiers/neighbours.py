@@ -11,12 +11,13 @@ import pyarrow as pa
 from prag.classifiers import neighbour_kernels as kernels
 from prag.classifiers.examples import NO_LABEL, Examples
 from prag.classifiers.interface import Classifier, Evidence, Scored, Scorer, TraceStyle, Training, in_threads
-from prag.classifiers.memory import Memory, slot_weights, value_counts
+from prag.classifiers.memory import Memory, value_counts
 
-K_CHOICES = (1, 3, 5, 7, 11, 17, 25)
-SHORTLIST = 48  # distances by overlap, which value differences then rank
+K_CHOICES = (1, 3, 5, 7, 11, 17, 23)
+SHORTLIST = 24  # distances by overlap, which value differences then rank
 LEFT_OUT_SHARE, FEWEST_LEFT_OUT = 0.1, 500  # leave-one-out tries a sample, since trying all is quadratic
 MOST_LEFT_OUT = 3000
+TOLERANCE = 0.002  # a costlier search must gain more accuracy than this
 PROFILE_PRIOR = 2.0  # a rare value's class shares lean towards the overall ones
 SHOWN = 3
 CHUNK = 1024
@@ -31,6 +32,11 @@ class Options:
     metric: str = "overlap"
     votes: str = "equal"
 
+    @property
+    def count_distances(self) -> int:
+        """How many the search must find: one more than vote, to settle ties."""
+        return self.k + 1 if self.metric == "overlap" else SHORTLIST
+
 
 class Found(NamedTuple):
     offsets: np.ndarray
@@ -43,11 +49,16 @@ class Shelf:
 
     def __init__(self, codes: np.ndarray, weights: np.ndarray) -> None:
         self.codes, self.weights = np.ascontiguousarray(codes), weights
-        padded = np.pad(codes.astype(np.uint8), ((0, -len(codes) % kernels.BLOCK), (0, 0)))
-        self.sketch = np.ascontiguousarray(padded.reshape(-1, kernels.BLOCK, len(weights)).transpose(0, 2, 1))
+        # Whole numbers make equal distances exactly equal.
+        self.unit = max(weights.sum(), 1e-12) / (2 ** (16 + kernels.FINE_BITS) - 2)
+        self.whole_weights = (weights / self.unit).astype(np.int32)
+        padding = ((0, -len(codes) % kernels.BLOCK), (0, -len(weights) % kernels.SLOTS_AT_ONCE))
+        padded = np.pad(codes.astype(np.uint8), padding)
+        self.sketch = np.ascontiguousarray(padded.reshape(-1, kernels.BLOCK, padded.shape[1]).transpose(0, 2, 1))
 
     def search(self, queries: np.ndarray, starts: np.ndarray, ends: np.ndarray, skipped: np.ndarray, k: int) -> Found:
-        return Found(*kernels.search(self.sketch, self.codes, self.weights, queries, starts, ends, skipped, k))
+        found = Found(*kernels.search(self.sketch, self.codes, self.whole_weights, queries, starts, ends, skipped, k))
+        return found._replace(distances=found.distances * self.unit)
 
 
 class Index:
@@ -56,7 +67,7 @@ class Index:
     def __init__(self, memory: Memory, field: str, weighting: str, fewest_matches: int | None) -> None:
         targets = memory.targets(field)
         labelled = np.flatnonzero(targets != NO_LABEL)
-        weights = slot_weights(memory.codes[labelled], targets[labelled])[weighting]
+        weights = memory.weightings(field)[weighting]
         self.slot_order = np.argsort(-weights, kind="stable")
         codes = memory.codes[labelled][:, self.slot_order]
         order = np.argsort(np.ascontiguousarray(codes + 2, ">u4").view(f"S{4 * len(weights)}").ravel(), kind="stable")
@@ -93,11 +104,12 @@ class Index:
 
     def score(self, codes: np.ndarray, options: Options) -> Scored:
         queries = np.ascontiguousarray(codes[:, self.slot_order])
-        size = options.k + 1 if options.metric == "overlap" else SHORTLIST
 
         def neighbours(start: int) -> Found:
             chunk = queries[start : start + CHUNK]
-            return self.ranked(self.shortlist(chunk, np.full(len(chunk), -1), size), chunk, options.metric)
+            return self.ranked(
+                self.shortlist(chunk, np.full(len(chunk), -1), options.count_distances), chunk, options.metric
+            )
 
         starts = range(0, len(queries), CHUNK)
         chunks = in_threads(neighbours, starts)
@@ -152,7 +164,6 @@ class NeighbourClassifier(Classifier):
 
     @classmethod
     def _best_options(cls, memory: Memory, field: str) -> dict[str, object]:
-        """The first options tried, the plainest, win a tie."""
         accuracies = {}
         for weighting in ("gain ratio", "symmetric uncertainty"):
             index = Index(memory, field, weighting, cls.fewest_matches)
@@ -165,7 +176,8 @@ class NeighbourClassifier(Classifier):
                 for votes, k in product(("equal", "by distance"), K_CHOICES):
                     options = Options(k, weighting, metric, votes)
                     accuracies[options] = np.mean(index.votes(found, options).argmax(axis=1) == index.labels[left_out])
-        best = max(accuracies, key=lambda options: accuracies[options])
+        good = [options for options in accuracies if accuracies[options] >= max(accuracies.values()) - TOLERANCE]
+        best = min(good, key=lambda options: (options.count_distances, -accuracies[options]))
         plain = max(accuracies[Options(k)] for k in K_CHOICES)
         return {"field": field, **asdict(best), "accuracy": accuracies[best], "plain_accuracy": plain}
 

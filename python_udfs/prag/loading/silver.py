@@ -1,5 +1,6 @@
 """Reads labelled files into one shape, whatever fields they carry."""
 
+import re
 from pathlib import Path
 
 import pyarrow as pa
@@ -14,7 +15,21 @@ SCHEMA = pa.schema(
     + [(name, pa.string()) for name in DESCRIPTION]
     + [("labels", pa.map_(pa.string(), pa.string()))]
 )
+RESERVED = {*DESCRIPTION, "sentence_id", "row_number", "addressee", "model_version", "decided_by", "base"}
 GUM_FORMS = {"ger": "frag", "inf": "frag", "sub": "frag"}
+
+
+def checked_fields(fields: list[str | None]) -> list[str]:
+    """Fields become columns of `labels` and of silver files, so each needs a plain name of its own."""
+    checked: list[str] = []
+    for row, field in enumerate(fields, start=2):
+        place = f"seeds/silver/fields.csv, row {row}: the field {field!r}"
+        if not field or not re.fullmatch("[a-z][a-z0-9_]*", field):
+            raise PragError(f"{place} must be lower-case letters, digits and underscores, starting with a letter")
+        if field in checked or field in RESERVED or field.endswith(("_confidence", "_decided_by")):
+            raise PragError(f"{place} is a name that is already taken")
+        checked.append(field)
+    return checked
 
 
 def read_silver(locations: list[str], fields: list[str]) -> pa.Table:

@@ -11,7 +11,7 @@ from prag.functions import Function
 from prag.licences import require_licence
 from prag.loading.seeds import load_seeds
 from prag.loading.settings import remember, remembered_settings, with_variables
-from prag.loading.silver import read_gum, read_silver
+from prag.loading.silver import checked_fields, read_gum, read_silver
 from prag.paths import PROJECT
 from prag.store.schema import migrate
 from prag.text.reading import read_texts
@@ -37,7 +37,7 @@ def prepare(connection: DuckDBPyConnection, seeds: list[dict[str, Any]], variabl
 
 def _load_input(connection: DuckDBPyConnection, variables: dict[str, Any]) -> None:
     settings = with_variables(remembered_settings(connection), variables)
-    fields = [field for (field,) in connection.execute("select lower(trim(field)) from fields").fetchall()]
+    fields = checked_fields([field for (field,) in connection.execute("select field from fields").fetchall()])
     tables = {
         "input_rows": read_texts(settings.texts or str(SAMPLE)),
         "silver_rows": read_silver(settings.silver, fields),

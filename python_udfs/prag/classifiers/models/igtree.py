@@ -11,7 +11,7 @@ from numba import njit
 
 from prag.classifiers.examples import NO_LABEL, Examples, codes_in
 from prag.classifiers.interface import Classifier, Evidence, Scored, Scorer, TraceStyle, Training, in_threads
-from prag.classifiers.memory import Memory, slot_weights
+from prag.classifiers.memory import Memory
 
 SUPPORTS = (1, 2, 4, 8)  # fewest examples under a node
 PARENT_SHIFT = 32
@@ -131,7 +131,7 @@ def _best_tree(memory: Memory, field: str) -> tuple[pa.Table, dict[str, object]]
     """Chooses the slot order and the support on every fifth example; gain ratio with support 1 is TiMBL's tree."""
     classes, targets = memory.schema.classes[field], memory.targets(field)
     codes, targets = memory.codes[targets != NO_LABEL], targets[targets != NO_LABEL]
-    weightings = slot_weights(codes, targets)
+    weightings = memory.weightings(field)
     is_trial = np.arange(len(targets)) % 5 == 4
     accuracies = {}
     for weighting, weights in weightings.items():

@@ -1,0 +1,1 @@
+"""Build-time only: an encoder labels public text for the shipped models to learn from."""
