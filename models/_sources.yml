@@ -14,3 +14,23 @@ sources:
     tables:
       - name: settings
         description: One row per remembered var.
+      - name: passages
+        description: One row per sentence shown to Claude or a person, or near one, as it stood in the input.
+      - name: prompts
+        description: One row per version of the system prompt.
+      - name: runs
+        description: One row per run of `prag silver` or `prag route`.
+      - name: calls
+        description: One row per call, written before it is made.
+      - name: questions
+        description: One row per numbered sentence of a call.
+      - name: replies
+        description: One row per call that ended, with the raw reply.
+      - name: corrections
+        description: One row per label that a person gave or withdrew.
+      - name: model_versions
+        description: One row per version that `prag train` made.
+      - name: version_scores
+        description: One row per version, test and field.
+      - name: version_choices
+        description: One row per change of the current version.

@@ -9,3 +9,8 @@
     {% set names = run_query('select field from ' ~ fields).columns[0].values() if execute else [] %}
     {{ return(names | reject('in', base_fields()) | list) }}
 {% endmacro %}
+
+
+{% macro field_type(field) -%}
+    {{ 'integer' if field in ('indirect', 'hedge') else 'varchar' }}
+{%- endmacro %}

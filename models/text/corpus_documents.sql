@@ -18,6 +18,14 @@ story_cues as (
     select * from {{ ref('story_cues') }}
 ),
 
+-- A stored passage is too short to judge afresh.
+passages as (
+    select distinct
+        'stored/' || passage_id as doc_key,
+        is_story
+    from {{ source('store', 'passages') }}
+),
+
 scores as (
     select
         evidence.doc_key,
@@ -37,6 +45,7 @@ scored as (
 
 select
     scored.*,
-    coalesce(genres.is_story, scored.story_score > 0 and not scored.is_conversation) as is_story
+    coalesce(passages.is_story, genres.is_story, scored.story_score > 0 and not scored.is_conversation) as is_story
 from scored
 left join genres on scored.genre = genres.genre
+left join passages on scored.doc_key = passages.doc_key

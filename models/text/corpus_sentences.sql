@@ -1,4 +1,4 @@
--- One row per sentence of the input and of the silver, which share the parser and the feature SQL.
+-- One row per sentence of the input, the silver and the store, which share the parser and the feature SQL.
 {{ config(meta={'hash_content': true}) }}
 
 with input_rows as (
@@ -7,6 +7,7 @@ with input_rows as (
 
 silver as (
     select * from {{ ref('silver') }}
+    where origin = 'silver'
 ),
 
 corpus_rows as (
@@ -104,4 +105,6 @@ select
         lambda span: { 'start_offset': span.source_start, 'end_offset': span.source_end, 'style': span.quote_style }
     ) as speech_sources
 from sentences
+union all by name
+select * from {{ ref('stored_sentences') }}
 order by origin, doc_key, position

@@ -4,6 +4,8 @@
 with examples as (
     select * from {{ ref('silver_examples') }}
     where not is_for_scoring
+    union all by name
+    select * from {{ ref('stored_field_examples') }}
 ),
 
 tasks as (

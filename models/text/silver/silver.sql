@@ -27,6 +27,7 @@ sentences as (
 )
 
 select
+    'silver' as origin,
     sentences.source,
     first_row.genre,
     doc_id,
@@ -58,3 +59,5 @@ select
     end as base_part
 from sentences
 left join licences on sentences.source = lower(trim(licences.source))
+union all by name
+select * exclude (sample) from {{ ref('stored_silver') }}

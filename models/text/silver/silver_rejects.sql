@@ -27,3 +27,8 @@ select
     candidates.labels
 from candidates
 inner join faults on candidates.candidate_id = faults.candidate_id
+union all by name
+select
+    'claude' as source,
+    * exclude (run_id, call_id, number, has_other_answer)
+from {{ ref('claude_rejects') }}

@@ -52,7 +52,7 @@ def cohere(
     for context in (
         contexts.aggregate([("rows", "list")]).to_pylist() if slots else [{"rows_list": range(len(examples))}]
     ):
-        allowed = combinations[[_obeys(row | context, rules) for row in named]]
+        allowed = combinations[[obeys(row | context, rules) for row in named]]
         rows = np.array(context["rows_list"])
         for start in range(0, len(rows) if len(allowed) else 0, CHUNK):
             chunk = rows[start : start + CHUNK]
@@ -67,5 +67,5 @@ def cohere(
     return labels, probabilities
 
 
-def _obeys(row: Mapping[str, str | None], rules: list[list[Condition]]) -> bool:
+def obeys(row: Mapping[str, str | None], rules: list[list[Condition]]) -> bool:
     return all(rule[-1].holds(row) or not all(condition.holds(row) for condition in rule[:-1]) for rule in rules)

@@ -32,4 +32,4 @@ def insert_rows(connection: DuckDBPyConnection, table: str, rows: Sequence[Mappi
 
 
 def fetch_rows(connection: DuckDBPyConnection, query: str, *parameters: Any) -> list[dict[str, Any]]:
-    return connection.execute(query, parameters).to_arrow_table().to_pylist(maps_as_pydicts="strict")
+    return connection.sql(query, params=parameters).to_arrow_table().to_pylist(maps_as_pydicts="strict")

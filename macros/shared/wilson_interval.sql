@@ -1,0 +1,7 @@
+{# The columns `accuracy_low` and `accuracy_high`: Wilson's 95% interval, which holds for small samples too. #}
+{% macro wilson_interval(accuracy, count) -%}
+    {% set centre = accuracy ~ ' * ' ~ count ~ ' + 1.92' %}
+    {% set reach = '1.96 * sqrt(' ~ count ~ ' * ' ~ accuracy ~ ' * (1 - ' ~ accuracy ~ ') + 0.96)' %}
+    ({{ centre }} - {{ reach }}) / ({{ count }} + 3.84) as accuracy_low,
+    ({{ centre }} + {{ reach }}) / ({{ count }} + 3.84) as accuracy_high
+{%- endmacro %}

@@ -1,0 +1,26 @@
+-- One row per sentence that a new version learns from, reads as context, or is tested on (where `test` is set).
+{{ config(materialized='view') }}
+
+with stored as (
+    select * from {{ ref('stored_examples') }}
+),
+
+files as (
+    select * from {{ ref('silver_examples') }}
+    where licence_level != 'measure' and not is_for_scoring and (source != 'written' or is_held_out)
+),
+
+examples as (
+    select * from stored
+    union all by name
+    select * from files
+)
+
+select
+    * exclude (sample, is_held_out),
+    case
+        when is_held_out then 'written silver'
+        -- Routed sentences are the hardest and corrections must be learned, so only random draws are held out.
+        when sample = 'audit' or ((sample = 'window' or origin = 'silver') and bucket < 8) then 'own'
+    end as test
+from examples

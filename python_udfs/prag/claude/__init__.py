@@ -1,0 +1,1 @@
+"""Asks Claude for labels, within a budget, and keeps every reply."""

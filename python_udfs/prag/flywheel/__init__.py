@@ -1,0 +1,1 @@
+"""Turns answers and corrections into labels and into new model versions."""
