@@ -7,10 +7,8 @@ from pathlib import Path
 from prag.cli import run_script
 from prag.errors import PragError
 from prag.text.reading import read_texts
-from prag.text.scoring import litbank_documents, pdnc_documents, score_quotations, score_silver
+from prag.text.scoring import PDNC_TUNING, litbank_documents, pdnc_documents, score_quotations, score_silver
 from prag.text.splitting import Row, split_document
-
-PDNC_TUNING = ("AlicesAdventuresInWonderland", "DaisyMiller", "PrideAndPrejudice")
 
 
 def main() -> None:

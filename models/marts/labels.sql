@@ -11,6 +11,10 @@ model_labels as (
 
 settled as (
     select * from {{ ref('settled_labels') }}
+),
+
+sentence_speakers as (
+    select * from {{ ref('sentence_speakers') }}
 )
 
 select
@@ -35,8 +39,11 @@ select
     {% for field in fields %}
         coalesce(settled.deciders['{{ field }}'], 'model') as "{{ field }}_decided_by",
     {% endfor %}
-    model_labels.model_version
+    model_labels.model_version,
+    sentence_speakers.speaker,
+    sentence_speakers.addressee
 from sentences
 inner join model_labels on sentences.sentence_id = model_labels.sentence_id
 left join settled on sentences.sentence_id = settled.sentence_id
+left join sentence_speakers on sentences.sentence_id = sentence_speakers.sentence_id
 order by sentences.doc_id, sentences.position

@@ -116,14 +116,16 @@ candidates as (
     inner join names as long on short.story_number = long.story_number and nicknames.name = lower(long.term)
     where short.count_spoken >= 0.8 * short.count_mentions and long.count_mentions > short.count_mentions
     union all
-    -- "the king" is "the King".
+    -- "the fox" is "the Fox", and "the queen" is "the Snow Queen" if the story has no other.
     select
         story_number,
-        words[1],
-        term,
+        words[-1],
+        arg_max(term, (count_mentions, term)),
         0
     from names
-    where has_article and len(words) = 1 and title is null and term != words[1]
+    where has_article and title is null
+    group by story_number, words[-1]
+    having count(*) filter (len(words) > 1) < 2
     union all
     select
         story_number,

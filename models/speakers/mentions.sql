@@ -56,7 +56,9 @@ read_closely as (
             '(^|[,;:!?"“‘''—]|--|\b(oh|o|hi|hello|hey|thanks|you|morning|night|bye))[ _]*'
             || '((my|own|dear|dearest|good|little|old|young|poor|sweet) )*$'
         )
-        and not (deprel in ('conj', 'root') and regexp_matches(text_after, '^(\.|, (and|or) [A-Z])'))
+        -- But not a bare answer, nor one of a list.
+        and not (regexp_matches(text_before, '^\W*$') and prefix(text_after, '.'))
+        and not regexp_matches(text_after, '^, (and|or) [A-Z][a-z]')
             as is_vocative,
         lemma = 'it' and form = 'personal' and (
             deprel = 'expl'
@@ -93,7 +95,7 @@ select
     -- What it is filed under. The first and second person of speech wait for the speaker.
     case
         when form = 'name' then word
-        when form = 'noun' then lemma
+        when form = 'noun' then if(upos in ('NOUN', 'PROPN'), lemma, lower(word))
         when quotation is null and person = 1 then '(narrator)'
         when quotation is null and person = 2 then '(reader)'
     end as term,
@@ -116,8 +118,10 @@ select
         else 'modifier'
     end as role,
     case
-        when descriptions.kind != 'anyone' or age is null then descriptions.kind
-        when descriptions.kind = 'anyone' then if(age in ('young', 'little'), 'youngster', 'oldster')
+        when is_compound then null -- "the apple woman" is one woman only
+        when descriptions.kind = 'anyone' and age = 'old' then 'oldster'
+        when descriptions.kind = 'anyone' and age = 'young' then 'youngster'
+        else descriptions.kind
     end as description,
     if(read_closely.form = 'noun', nouns.animacy != 'inanimate', read_closely.lemma != 'it') as may_be_alive,
     person > 0 and lower(word) in ('i', 'we', 'he', 'she', 'they') as is_nominative,

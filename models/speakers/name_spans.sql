@@ -51,6 +51,7 @@ name_words as (
     left join established using (doc_number, word)
     where
         upos = 'PROPN'
+        or plain_word in ('miss', 'mr', 'mrs', 'ms', 'dr')
         or established.word is not null
         or (is_mid_sentence and has_lower_case and upos != 'VERB')
         or (upos = 'NOUN' and plain_word in (
@@ -109,7 +110,7 @@ spans as (
 
 select
     spans.*,
-    rtrim(substring(sentences.text, spans.start_offset + 1, spans.end_offset - spans.start_offset), ')_,') as name
+    rtrim(substring(sentences.text, spans.start_offset + 1, spans.end_offset - spans.start_offset), ')_,-') as name
 from spans
 inner join sentences on spans.sentence_number = sentences.sentence_number
 -- Alone, "Madam" and "King" are nouns.

@@ -110,7 +110,8 @@ select
             )
         ),
         min(words.mention_id) filter (words.may_be_subject),
-        min(words.mention_id) filter (words.is_subject and words.may_be_alive is null)
+        min(words.mention_id) filter (words.is_subject and words.may_be_alive is null),
+        min(words.mention_id) filter (words.role = 'main_subject' and outlines.last_speech_verb = 'say')
     ) as last_subject_id,
     min(words.mention_id) filter (
         (words.preposition in ('to', 'at', 'towards') and words.token_id > outlines.first_verb_id)

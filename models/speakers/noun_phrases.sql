@@ -47,6 +47,8 @@ phrases as (
         -- Not "a mine", "Henry I" or "the US".
         (pronouns.word is not null and (tokens.upos = 'PRON' or pronouns.word not in ('mine', 'i', 'us', 'it')))
         or (tokens.upos in ('NOUN', 'PROPN') and tokens.deprel not in ('compound', 'flat', 'fixed', 'goeswith'))
+        -- "said the other", "the eldest answered"
+        or (tokens.deprel in ('nsubj', 'obj') and lower(tokens.word) in {{ speaker_list('noun_like') }})
 ),
 
 dependents as (
@@ -58,13 +60,14 @@ dependents as (
         min(lemma) filter (deprel = 'case' and upos != 'PART') as preposition,
         min(lemma) filter (deprel in ('det', 'nummod')) as determiner,
         bool_or(deprel = 'cop') as has_copula,
-        min(lemma) filter (deprel = 'amod' and lemma in ('young', 'little', 'old', 'elder', 'aged')) as age,
+        bool_or(deprel = 'compound') as is_compound,
+        max(lemma) filter (deprel = 'amod' and lemma in ('old', 'young')) as age,
         bool_or(deprel in ('csubj', 'csubj:pass')) as has_clause_as_subject,
         bool_or(deprel in ('ccomp', 'xcomp')) as has_complement
     from tokens
     where deprel in (
         'nsubj', 'nsubj:pass', 'nsubj:outer', 'obj', 'iobj', 'nmod:poss', 'case', 'det', 'nummod', 'cop', 'amod',
-        'csubj', 'csubj:pass', 'ccomp', 'xcomp'
+        'compound', 'csubj', 'csubj:pass', 'ccomp', 'xcomp'
     )
     group by head_id
 ),
@@ -92,6 +95,7 @@ select
     own.determiner,
     coalesce(own.has_copula and own.preposition is null, false) as is_predicate,
     own.age,
+    own.is_compound,
     head.lemma as head_lemma,
     head.upos as head_upos,
     head.deprel as head_deprel,

@@ -70,7 +70,7 @@ referent_lists as (
         doc_number,
         list(struct_pack(
             referent_id, mrs_id, mr_id, count_frames, count_active, is_name, is_narrator, is_reader, is_plural,
-            is_elder, is_abstract, may_be_married, gender, animacy
+            is_elder, is_young, is_abstract, may_be_married, gender, animacy
         )) as referents
     from referents
     group by doc_number

@@ -18,6 +18,10 @@ titled as (
             select noun as word from descriptions
             where kind in ('parent', 'spouse', 'elder')
         ) as is_elder,
+        terms.term in ('prince', 'princess') or terms.term in (
+            select noun as word from descriptions
+            where kind in ('youngster', 'junior')
+        ) as is_young,
         terms.title in {{ speaker_list('wife_title', 'husband_title') }} as may_be_married,
         if(terms.animacy = 'human' and (len(terms.words) > 1 or terms.title is not null), terms.words[-1], null)
             as surname,
@@ -44,6 +48,7 @@ referents as (
         arg_max(gender, (title is not null, prominence)) as gender,
         arg_max(animacy, (animacy = 'human', prominence)) as animacy,
         coalesce(bool_or(is_elder), false) as is_elder,
+        bool_or(is_young) as is_young,
         coalesce(bool_or(may_be_married), false) as may_be_married,
         arg_max(surname, (len(words) > 1, prominence)) as surname,
         cast(coalesce(sum(count_frames), 0) as integer) as count_frames,

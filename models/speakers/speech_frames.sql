@@ -86,7 +86,8 @@ select
     first_id,
     is_in_chat,
     placement,
-    placement in ('after', 'inside') or frame.own_subject_id is not null as is_sure,
+    placement in ('after', 'inside') or frame.own_subject_id is not null
+    or (frame.last_subject_id = frame.first_mention_id and verb = 'say') as is_sure,
     if(placement like '%before', frame.last_subject_id, frame.first_mention_id) as subject_id,
     if(placement in ('after', 'inside', 'before', 'action_before'), frame.hearer_id, null) as hearer_id,
     if(placement in ('after', 'inside', 'before'), frame.sentence_id, null) as frame_sentence_id,
@@ -98,7 +99,9 @@ select
         when verb in {{ speaker_list('continuing_verb') }} then 'continuing'
         when verb in {{ speaker_list('replying_verb') }} then 'replying'
     end as verb_kind,
-    paragraph - lag(last_paragraph) over reading as paragraphs_since,
+    -- Two quotations with nothing between them are two turns, even in one paragraph.
+    paragraph - lag(last_paragraph) over reading
+    + coalesce(lead_in.quotation is not null and lead_in.last_paragraph = paragraph, false)::integer as paragraphs_since,
     sentence_number - lag(last_sentence_number) over reading as sentences_since
 from placed
 window reading as (partition by section_number order by first_id)

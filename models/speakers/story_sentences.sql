@@ -1,6 +1,4 @@
 -- One row per sentence, numbered across documents, with its story: a novel is one story, a collection has one a tale.
-{{ config(materialized='ephemeral') }}
-
 with sentences as (
     select * from {{ ref('sentences') }}
 ),
@@ -50,7 +48,15 @@ novels as (
 
 numbered as (
     select
-        sentences.*,
+        sentences.sentence_id,
+        sentences.doc_id,
+        sentences.position,
+        sentences.paragraph,
+        sentences.section,
+        sentences.is_heading,
+        sentences.speaker,
+        sentences.text,
+        sentences.speech_spans,
         if(novels.doc_id is null, sentences.section, 1) as story,
         row_number() over (order by sentences.doc_id, sentences.position) as sentence_number
     from sentences

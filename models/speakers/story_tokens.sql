@@ -15,9 +15,10 @@ select
     {{ word_id('sentences.sentence_number', 'tokens.position') }} as token_id,
     {{ word_id('sentences.sentence_number', 'tokens.head') }} as head_id,
     tokens.position,
-    tokens.word,
+    -- The tokenizer reads the end of "said I." as an initial.
+    if(tokens.word = 'I.', 'I', tokens.word) as word,
     lower(tokens.lemma) as lemma,
-    tokens.upos,
+    if(tokens.word = 'I.', 'PRON', tokens.upos) as upos,
     tokens.deprel,
     contains(tokens.feats, 'Number=Plur') as is_plural,
     tokens.start_offset,

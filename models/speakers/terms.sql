@@ -54,7 +54,10 @@ counted as (
         count(*) as count_mentions,
         count(mentions.quotation) as count_spoken,
         count(speaking.mention_id) as count_frames,
-        count(*) filter (mentions.role in ('main_subject', 'subject', 'vocative', 'possessor')) as count_active,
+        count(*) filter (
+            mentions.role in ('main_subject', 'subject', 'vocative', 'possessor')
+            or (mentions.is_naming and mentions.form = 'name')
+        ) as count_active,
         count(*) filter (mentions.preposition in ('in', 'at', 'into', 'near')) as count_placed,
         count(*) filter (votes.gender = 'male') as count_male,
         count(*) filter (votes.gender = 'female') as count_female,

@@ -22,7 +22,7 @@ seeds:
       - name: kind
         data_tests:
           - accepted_values:
-              arguments: {values: [anyone, youngster, oldster, creature, parent, spouse, elder, junior, companion]}
+              arguments: {values: [anyone, youngster, oldster, creature, parent, spouse, elder, junior, companion, other]}
 
   - name: nicknames
     description: One row per nickname and given name that it may be short for. Model-written.

@@ -23,7 +23,8 @@ MEMORY = np.dtype(
         ("time", np.int64, 2),
         ("last_mention", np.int64),
         ("introduced", np.int64),  # the mention, such as "a girl", since which the noun has meant one thing
-        ("apart_from", np.int64),  # who was there already, and so is someone else
+        ("arrived", np.int64),  # its first mention in the section
+        ("is_established", np.bool_),  # "a girl" was soon followed by "the girl"
         ("stands_for", np.int64),
         ("section", np.int64),
         ("gender", np.int8),
@@ -45,8 +46,9 @@ NEVER = -99.0
 # What a mention adds to salience, by Role.
 ROLE_WEIGHTS = np.array([0.0, 1.0, 0.7, 0.6, 0.5, 0.3, 0.3, 0.15, 0.1, 0.3])
 SPEAKING = 0.7
-KEPT_FRESH = 0.35  # the share that is left after a sentence
-KEPT_LASTING = 0.7
+OLDEST = 40  # sentences; nothing fades further
+KEPT_FRESH = 0.35 ** np.arange(OLDEST + 1)  # the share that is left, by age
+KEPT_LASTING = 0.7 ** np.arange(OLDEST + 1)
 LASTING_SHARE = 0.08
 SPEECH_IN_NARRATION = 0.06
 NARRATION_IN_SPEECH = 0.3
@@ -67,9 +69,7 @@ OBJECT_AGAIN = 0.5
 PER_MENTION_BACK = -0.03
 INTRODUCED = 1.0  # "the man" after "a man"
 NEVER_INTRODUCED = -2.0
-MET_BEFORE = -3.0
 NAMED = 1.0
-OLD_WITHOUT_TITLE = -2.0
 NEVER_ACTS = -1.0
 SPEAKS = 0.5
 ABSTRACT = -1.0
@@ -77,10 +77,11 @@ THEM_FOR_PAIR = -1.0
 SUBJECT_AGAIN = 0.0
 LEAST_SCORE = -12.0
 LEAST_DESCRIPTION_SCORE = -5.0
+SOON = 6  # sentences
 NAMING_REACH = 100  # mentions back
 
 
-@njit(cache=True)
+@njit(cache=True, nogil=True)
 def resolve_mentions(mentions: Any, quotations: Any, referents: Any, turns: Any, results: Any, casts: Any) -> None:
     """Fills `results` and `casts`. `turns` may be open, and then so are the "I" and "you" of speech."""
     memory = np.zeros(len(referents) + 1, MEMORY)
@@ -181,7 +182,8 @@ def _recall(referent: int, referents: Any, stage: Any, memory: Any) -> Any:
     if entry.section != stage.section:
         entry.section = stage.section
         entry.fresh[0] = entry.fresh[1] = entry.lasting[0] = entry.lasting[1] = 0.0
-        entry.introduced = entry.apart_from = entry.stands_for = OPEN
+        entry.introduced = entry.arrived = entry.stands_for = OPEN
+        entry.is_established = False
         entry.gender = referents[referent].gender if referent < len(referents) else 0
     return entry
 
@@ -189,10 +191,11 @@ def _recall(referent: int, referents: Any, stage: Any, memory: Any) -> Any:
 @njit(cache=True)
 def _touch(referent: int, index: int, channel: int, weight: float, referents: Any, stage: Any, memory: Any) -> None:
     entry = _recall(referent, referents, stage, memory)
-    age = stage.time[channel] - entry.time[channel]
-    entry.fresh[channel] = entry.fresh[channel] * KEPT_FRESH**age + weight
-    entry.lasting[channel] = entry.lasting[channel] * KEPT_LASTING**age + weight
+    age = min(stage.time[channel] - entry.time[channel], OLDEST)
+    entry.fresh[channel] = entry.fresh[channel] * KEPT_FRESH[age] + weight
+    entry.lasting[channel] = entry.lasting[channel] * KEPT_LASTING[age] + weight
     entry.time[channel], entry.last_mention = stage.time[channel], index
+    entry.arrived = index if entry.arrived == OPEN else entry.arrived
     kind = int(referent < len(referents) and not Animacy.HUMAN <= referents[referent].animacy <= Animacy.COLLECTIVE)
     moved = referent
     for place in range(CAST_SIZE):
@@ -214,10 +217,10 @@ def _salience(entry: Any, stage: Any, channel: int) -> float:
     """Its logarithm, as seen from narration (0) or speech (1)."""
     total = 1e-9
     for account in range(2):
-        age = stage.time[account] - entry.time[account]
+        age = min(stage.time[account] - entry.time[account], OLDEST)
         share = 1.0 if account == channel else NARRATION_IN_SPEECH if channel else SPEECH_IN_NARRATION
-        lasting = LASTING_SHARE * entry.lasting[account] * KEPT_LASTING**age
-        total += share * (entry.fresh[account] * KEPT_FRESH**age + lasting)
+        lasting = LASTING_SHARE * entry.lasting[account] * KEPT_LASTING[age]
+        total += share * (entry.fresh[account] * KEPT_FRESH[age] + lasting)
     return math.log(total)
 
 
@@ -309,7 +312,10 @@ def _resolve_third_person(
             score += SUBJECT_AGAIN
         if channel:
             turn = turns[mention.quotation_id]
-            score += IN_CONVERSATION * (referent == turn.speaker_id or referent == turn.addressee_id)
+            score += IN_CONVERSATION * (referent == turn.speaker_id)
+            score += (
+                IN_CONVERSATION * (referent == turn.addressee_id) * (0.5 if turn.addressee_rule == Rule.SALIENCE else 1)
+            )
         if score > best_score:
             best, best_score = referent, score
 
@@ -338,22 +344,22 @@ def _resolve_noun(
     own = mention.referent_id
     entry = _recall(own, referents, stage, memory)
     result.referent_id, result.rule = own, Rule.OWN_WORD.value
-    is_described = Description.ANYONE <= mention.description <= Description.CREATURE
     if speaker != OPEN and mention.form == Form.INDEFINITE and entry.stands_for != OPEN:
         named = results[memory[entry.stands_for].last_mention]
         if mentions[named.mention_id].sentence_number == mention.sentence_number:  # "My name is Ann," said a girl.
             result.referent_id, result.rule = entry.stands_for, Rule.APPOSITION.value
             return
     if mention.form == Form.INDEFINITE and mention.role < Role.PREDICATE and mention.quotation_id == OPEN:
-        entry.introduced, entry.stands_for, entry.gender = index, OPEN, referents[own].gender
-        if is_described:
-            entry.apart_from = OPEN
-            other = _described(index, OPEN, mentions, referents, stage, memory)
-            entry.apart_from = other if other != own else OPEN
-    if _join_apposition(index, mentions, referents, results, stage, memory) or mention.form != Form.DEFINITE:
+        entry.stands_for, entry.gender = OPEN, referents[own].gender
+        entry.introduced = entry.introduced if entry.is_established else index
+    elif mention.form == Form.DEFINITE and entry.introduced != OPEN:
+        entry.is_established |= mention.sentence_number - mentions[entry.introduced].sentence_number <= SOON
+    if _join_apposition(index, mentions, referents, results, stage, memory) or mention.form == Form.NAME:
         return
     if speaker != OPEN and speaker != own:
         result.referent_id, result.rule = speaker, Rule.SPEAKER.value
+    elif mention.form == Form.INDEFINITE:
+        return
     elif mention.description >= Description.PARENT and OPEN < mention.possessor_id < index:
         relative = _relative(mention, results[mention.possessor_id].referent_id, referents)
         if relative != OPEN:
@@ -362,7 +368,7 @@ def _resolve_noun(
         return
     if entry.stands_for != OPEN:
         result.referent_id, result.rule = entry.stands_for, Rule.APPOSITION.value
-    elif is_described:
+    elif Description.ANYONE <= mention.description <= Description.CREATURE:
         subject = results[mention.subject_id].referent_id if OPEN < mention.subject_id < index else OPEN
         described = _described(index, subject, mentions, referents, stage, memory)
         if described != OPEN and described != own:
@@ -419,6 +425,16 @@ def _relative(mention: Any, possessor: int, referents: Any) -> int:
 
 
 @njit(cache=True)
+def suits_age(description: int, known: Any) -> bool:
+    """ "The boy" is no king, and "the old woman" no Gretel."""
+    if description == Description.YOUNGSTER or description == Description.JUNIOR:
+        return known.is_young or (known.is_name and not (known.is_elder and known.gender != Gender.MALE))
+    if description == Description.OLDSTER:
+        return known.is_elder or not (known.is_name or known.is_young)
+    return True
+
+
+@njit(cache=True)
 def _described(index: int, subject: int, mentions: Any, referents: Any, stage: Any, memory: Any) -> int:
     """Whom "the girl", "the old gentleman" or "the bird" means."""
     mention = mentions[index]
@@ -433,18 +449,24 @@ def _described(index: int, subject: int, mentions: Any, referents: Any, stage: A
         if referent == subject or not _is_individual(referent, referents):
             continue
         known, entry = referents[referent], memory[referent]
-        if known.animacy not in (animacy, Animacy.PERHAPS_HUMAN.value) or known.is_narrator or (gender and entry.gender and gender != entry.gender):
+        if (
+            known.animacy not in (animacy, Animacy.PERHAPS_HUMAN.value)
+            or known.is_narrator
+            or (gender and entry.gender and gender != entry.gender)
+        ):
             continue
-        if mention.description == Description.YOUNGSTER and known.is_elder:
-            continue
+        if referent != mention.referent_id:
+            if not suits_age(mention.description, known):
+                continue
+            # An established "the man" is nobody who was there before him, though he may be named later.
+            if own.is_established and (entry.arrived < own.introduced or not known.is_name):
+                continue
         score = _salience(entry, stage, int(mention.quotation_id != OPEN))
         score += 0.0 if entry.gender or not gender else UNKNOWN_GENDER
         if referent == mention.referent_id:
-            score += INTRODUCED if own.introduced != OPEN else NEVER_INTRODUCED
-        elif referent == own.apart_from:
-            score += MET_BEFORE
-        if known.is_name:
-            score += OLD_WITHOUT_TITLE if mention.description == Description.OLDSTER and not known.is_elder else NAMED
+            score += INTRODUCED if own.is_established else NEVER_INTRODUCED
+        elif known.is_name:
+            score += NAMED
         if score > best_score:
             best, best_score = referent, score
     return best

@@ -56,6 +56,7 @@ class Description(IntEnum):
     ELDER = auto()
     JUNIOR = auto()
     COMPANION = auto()
+    OTHER = auto()  # "the other", "the latter"
 
 
 class Placement(IntEnum):
@@ -149,6 +150,7 @@ REFERENT: Record = {
     "is_reader": bool,
     "is_plural": bool,
     "is_elder": bool,
+    "is_young": bool,
     "is_abstract": bool,
     "may_be_married": bool,
     "gender": Gender,

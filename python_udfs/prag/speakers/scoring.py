@@ -10,12 +10,14 @@ from pathlib import Path
 
 from duckdb import DuckDBPyConnection
 
+from prag.errors import PragError
 from prag.text.files import find_files, read_string
-from prag.text.paragraphs import Span, collapse
+from prag.text.paragraphs import Span
 from prag.text.scoring import Score, words_within
 from prag.text.tables import read_table
 
 BETWEEN_DOUBLE_MARKS = re.compile(r'"[^"]*"|“[^”]*”')
+THIRD_PERSON = re.compile(r"he|hi|she|it|the[imy]")
 
 
 @dataclass
@@ -137,10 +139,10 @@ class Pronoun:
     sentence: str
     expected: set[str]
     found: set[str] | None  # None where we saw no pronoun
-    latest_noun: set[str]
+    naive: set[str]
 
 
-def labelled_pronouns(connection: DuckDBPyConnection, folder: Path, doc_ids: dict[str, str]) -> Iterator[Pronoun]:
+def labelled_pronouns(connection: DuckDBPyConnection, folder: Path) -> Iterator[Pronoun]:
     """Aligned by place in the story, so our sentences need not be the labelled ones."""
     sentences, labels = defaultdict(list), {}
     for row in read_table(folder / "sentences.tsv", ["story", "sentence", "text"]).to_pylist():
@@ -148,16 +150,18 @@ def labelled_pronouns(connection: DuckDBPyConnection, folder: Path, doc_ids: dic
     for row in read_table(folder / "pronouns.tsv", ["story", "sentence", "word", "occurrence"]).to_pylist():
         labels[row["story"], row["sentence"], row["word"], int(row["occurrence"])] = row["referent"] or ""
     for story, rows in sentences.items():
-        found = _pronouns_by_place(connection, doc_ids[story])
+        found = _pronouns_by_place(connection, story)
         text, start = read_string(folder / f"{story}.txt"), 0
         for row in rows:
-            start = text.index(collapse(row["text"]), start)
+            if (start := text.find(row["text"], start)) < 0:
+                raise PragError(f"{folder}: sentence {row['sentence']} of {story} is not in {story}.txt.")
             seen: Counter[str] = Counter()
             for match in re.finditer(r"\w+", row["text"].lower()):
                 seen[match[0]] += 1
                 if (label := labels.get((story, row["sentence"], match[0], seen[match[0]]))) is not None:
                     referents, latest_noun = found.get(start + match.start(), (None, set()))
-                    yield Pronoun(match[0], row["text"], _last_words(*label.split("|")), referents, latest_noun)
+                    naive = {"narrator"} if match[0] in ("i", "me", "my", "mine", "myself") else latest_noun
+                    yield Pronoun(match[0], row["text"], _last_words(*label.split("|")), referents, naive)
 
 
 def _last_words(*referents: str | None) -> set[str]:
@@ -188,8 +192,9 @@ def _pronouns_by_place(connection: DuckDBPyConnection, doc_id: str) -> dict[int,
     return found
 
 
-def score_pronouns(pronouns: list[Pronoun]) -> Accuracy:
-    score = Accuracy()
+def score_pronouns(pronouns: list[Pronoun]) -> dict[str, Accuracy]:
+    everything, third_person = Accuracy(), Accuracy()
     for pronoun in pronouns:
-        score.add(pronoun.found == pronoun.expected, pronoun.latest_noun == pronoun.expected)
-    return score
+        for score in [everything, third_person] if THIRD_PERSON.match(pronoun.word) else [everything]:
+            score.add(pronoun.found == pronoun.expected, pronoun.naive == pronoun.expected)
+    return {"all pronouns": everything, "third person": third_person}

@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 from numba import njit
 
+from prag.speakers.pronouns import suits_age
 from prag.speakers.records import OPEN, Animacy, Description, Form, Gender, Placement, Role, Rule, VerbKind
 
 STATE = np.dtype([("speaker", np.int64), ("partner", np.int64), ("before", np.int64), ("score", np.float64)])
@@ -23,6 +24,7 @@ CLUES = np.dtype(
         ("addressee_gender", np.int8),
         ("addressee_rule", np.int8),
         ("speaker_rule", np.int8),
+        ("is_other", np.bool_),  # than the last speaker
     ],
     align=True,
 )
@@ -38,7 +40,7 @@ SALIENCE_OF_PRONOUN = 1.0
 NEVER_FRAMED = -1.5
 UNKNOWN_GENDER = -1.0
 AS_RESOLVED = 1.5
-AS_DESCRIBED = 2.5
+AS_DESCRIBED = 4.0
 AS_RELATED = 4.0
 UNNAMED_RELATIVE = 0.0
 ACTS_BEFORE = 3.0
@@ -64,7 +66,7 @@ LONGEST_PAUSE = 12  # sentences, within one conversation
 LONGEST_ANSWERED_PAUSE = 4
 
 
-@njit(cache=True)
+@njit(cache=True, nogil=True)
 def take_turns(mentions: Any, quotations: Any, referents: Any, turns: Any, resolutions: Any, casts: Any) -> None:
     """Fills `turns`."""
     clues = _gather_clues(mentions, quotations, referents, resolutions)
@@ -111,6 +113,7 @@ def _gather_clues(mentions: Any, quotations: Any, referents: Any, resolutions: A
                 clue.speaker_rule = Rule.FRAME_PRONOUN.value
             elif subject.description and subject.form == Form.DEFINITE and not subject.is_plural:
                 clue.speaker_rule = Rule.FRAME_DESCRIPTION.value
+                clue.is_other = subject.description == Description.OTHER
             elif subject.person == 0 and not _is_being(resolved.referent_id, referents):
                 clue.speaker_rule = Rule.NONE.value  # "was the reply"
             else:
@@ -264,20 +267,19 @@ def _agreement(speaker: int, gender: int, subject: Any, referents: Any, resoluti
     """Whether "she", "the boy" or "her aunt" can be this speaker."""
     known = referents[speaker]
     if speaker == subject.referent_id:
-        return 0.0
+        return IS_ADDRESSED if subject.description == Description.OTHER else 0.0
     if known.is_plural or known.is_narrator or known.is_reader or known.animacy == Animacy.COLLECTIVE:
         return NEVER
+    if subject.description == Description.OTHER:
+        return 0.0
     if subject.gender == Gender.NEUTER or subject.description == Description.CREATURE:
         return NEVER if known.animacy == Animacy.HUMAN else 0.0
     wanted = subject.gender if subject.person else referents[subject.referent_id].gender
     if gender and wanted and gender != wanted:
         return NEVER
     if subject.person == 0:
-        is_young = subject.description == Description.YOUNGSTER or subject.description == Description.JUNIOR
-        if (is_young and known.is_elder and gender != Gender.MALE) or known.animacy == Animacy.ANIMAL:
+        if not suits_age(subject.description, known) or known.animacy == Animacy.ANIMAL:
             return NEVER
-        if subject.description == Description.OLDSTER and known.is_name and not known.is_elder:
-            return IS_SPOKEN_OF
         if Description.PARENT <= subject.description <= Description.ELDER and not (known.is_elder and known.is_name):
             return NEVER
         if subject.description == Description.JUNIOR and not known.is_name:
@@ -307,7 +309,9 @@ def _step(state: Any, speaker: int, partner: int, number: int, quotations: Any, 
         score = SPEAKS_AGAIN if is_same else REPLIES if is_reply else FIRST_REPLY * (state.partner == OPEN)
     else:
         score = SPEAKS_AGAIN_AFTER_NARRATION if is_same else REPLIES_AFTER_NARRATION * is_reply
-    if quotation.verb_kind and is_same:
+    if is_same and clue.is_other:
+        score -= 2 * VERB_AGREES
+    elif is_same and quotation.verb_kind:
         score += VERB_AGREES if quotation.verb_kind == VerbKind.CONTINUING else -VERB_AGREES
     if not is_same:
         called = clues[number - 1]
@@ -354,15 +358,16 @@ def _find_addressees(quotations: Any, referents: Any, turns: Any, casts: Any, cl
     for end in range(1, len(quotations) + 1):
         speaker = turns[first].speaker_id
         if _converses(end, quotations) and quotations[end].paragraphs_since == 0 and turns[end].speaker_id == speaker:
-            continue
+            if quotations[end].placement != Placement.BEFORE:
+                continue
         addressee, rule = OPEN, Rule.NONE.value
         for number in range(end - 1, first - 1, -1):
             if clues[number].addressee_rule:
                 addressee, rule = clues[number].addressee, clues[number].addressee_rule
-        if not rule and speaker != OPEN:
+        if (not rule or addressee == speaker) and speaker != OPEN:
             addressee, rule = _likely_addressee(first, end, quotations, referents, turns, casts[first], clues)
         for number in range(first, end):
-            if clues[number].addressee_rule:
+            if clues[number].addressee_rule and (speaker == OPEN or clues[number].addressee != speaker):
                 addressee, rule = clues[number].addressee, clues[number].addressee_rule
             turns[number].addressee_id = speaker if rule == Rule.REFLEXIVE else addressee
             turns[number].addressee_rule = rule
@@ -389,7 +394,9 @@ def _likely_addressee(
         other = member.referent
         if other == OPEN or other == speaker or _clashes(gender, other, referents):
             continue
-        salience = member.salience + (0.0 if referents[other].count_frames or referents[other].is_name else NEVER_FRAMED)
+        salience = member.salience + (
+            0.0 if referents[other].count_frames or referents[other].is_name else NEVER_FRAMED
+        )
         if salience > best_salience:
             best, best_salience = other, salience
     return best, Rule.NONE.value if best == OPEN else Rule.SALIENCE.value

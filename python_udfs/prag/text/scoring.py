@@ -13,6 +13,7 @@ from prag.text.paragraphs import ENDS_SENTENCE, Span, collapse
 from prag.text.splitting import Row, Sentence, split_document
 from prag.text.tables import read_table
 
+PDNC_TUNING = ("AlicesAdventuresInWonderland", "DaisyMiller", "PrideAndPrejudice")
 WORD = re.compile(r"[^\W_]+")
 # LitBank's text is tokenised. These put back the spacing that needs no knowledge of the quotations.
 DETOKENISE = [
