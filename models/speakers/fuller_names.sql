@@ -5,14 +5,6 @@ with terms as (
     select * from {{ ref('terms') }}
 ),
 
-mentions as (
-    select * from {{ ref('mentions') }}
-),
-
-speech_frames as (
-    select * from {{ ref('speech_frames') }}
-),
-
 nicknames as (
     select * from {{ ref('nicknames') }}
 ),
@@ -71,32 +63,6 @@ unrivalled as (
         >= 0.75 * sum(count_mentions) over (partition by story_number, term, adds_given_name)
 ),
 
--- The narration calls the narrator "I", so a name that only the narrator's partners use is the narrator's.
-narrator_turns as (
-    select
-        speech_frames.story_number,
-        unnest([speech_frames.quotation - 1, speech_frames.quotation + 1]) as quotation
-    from speech_frames
-    inner join mentions on speech_frames.subject_id = mentions.mention_id
-    where mentions.term = '(narrator)' and speech_frames.placement in ('after', 'before')
-),
-
-narrator_names as (
-    select
-        names.story_number,
-        names.term,
-        count(*) as count_calls
-    from mentions
-    semi join narrator_turns using (story_number, quotation)
-    inner join names on mentions.story_number = names.story_number and mentions.term = names.term
-    where
-        mentions.role = 'vocative' and names.count_frames = 0 and names.count_spoken >= 0.85 * names.count_mentions
-        and (names.title is not null or names.has_given_name or names.words[1] not in (select word from {{ ref('word_lists') }}))
-    group by names.story_number, names.term
-    having count(*) >= 3
-    qualify row_number() over (partition by names.story_number order by count(*) desc, names.term) = 1
-),
-
 candidates as (
     select
         story_number,
@@ -113,8 +79,24 @@ candidates as (
         1000000 + long.count_mentions
     from names as short
     inner join nicknames on short.words[1] = nicknames.nickname
-    inner join names as long on short.story_number = long.story_number and nicknames.name = lower(long.term)
-    where short.count_spoken >= 0.8 * short.count_mentions and long.count_mentions > short.count_mentions
+    inner join names as long on short.story_number = long.story_number and [nicknames.name] = long.words
+    where
+        short.count_spoken >= 0.8 * short.count_mentions and long.count_mentions > short.count_mentions
+        and long.fits_given_name and not long.is_wife
+    union all
+    -- "the doctor" is "Dr. Lane" if the story has hardly any other.
+    select
+        names.story_number,
+        offices.term,
+        names.term,
+        names.count_mentions
+    from names
+    inner join terms as offices
+        on names.story_number = offices.story_number and if(names.title = 'dr', 'doctor', names.title) = offices.term
+    where offices.has_article and not offices.is_plural_noun and offices.term in {{ speaker_list('office') }}
+    qualify
+        sum(names.count_mentions) over (partition by names.story_number, offices.term, names.words[-1])
+        >= 0.75 * sum(names.count_mentions) over (partition by names.story_number, offices.term)
     union all
     -- "the fox" is "the Fox", and "the queen" is "the Snow Queen" if the story has no other.
     select
@@ -132,7 +114,7 @@ candidates as (
         '(narrator)',
         term,
         0
-    from narrator_names
+    from {{ ref('narrator_names') }}
 )
 
 select

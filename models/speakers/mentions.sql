@@ -119,7 +119,7 @@ select
     end as role,
     case
         when is_compound then null -- "the apple woman" is one woman only
-        when descriptions.kind = 'anyone' and age = 'old' then 'oldster'
+        when descriptions.kind = 'anyone' and age in ('old', 'elder') then 'oldster'
         when descriptions.kind = 'anyone' and age = 'young' then 'youngster'
         else descriptions.kind
     end as description,
@@ -137,4 +137,4 @@ from read_closely
 left join descriptions on read_closely.form = 'noun' and read_closely.lemma = descriptions.noun
 left join nouns on read_closely.lemma = nouns.noun
 -- The tagger takes some adverbs for nouns.
-where not (form = 'noun' and suffix(lemma, 'ly') and determiner is null and nouns.noun is null)
+where not (form = 'noun' and suffix(lemma, 'ly') and nouns.noun is null and lemma not in {{ speaker_list('noun_in_ly') }})

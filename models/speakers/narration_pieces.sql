@@ -90,7 +90,8 @@ select
             and (words.is_subject or words.is_nominative or words.opener = 'PUNCT')
         ),
         min(words.mention_id) filter (
-            words.head_id = outlines.last_speech_verb_id and words.is_subject and words.may_be_alive is not false
+            words.head_id = outlines.last_speech_verb_id and words.is_subject
+            and coalesce(words.may_be_alive, words.opener is distinct from 'ADP')
         ),
         -- "Then said the king: ..."
         min(words.mention_id) filter (

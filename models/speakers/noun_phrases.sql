@@ -61,7 +61,7 @@ dependents as (
         min(lemma) filter (deprel in ('det', 'nummod')) as determiner,
         bool_or(deprel = 'cop') as has_copula,
         bool_or(deprel = 'compound') as is_compound,
-        max(lemma) filter (deprel = 'amod' and lemma in ('old', 'young')) as age,
+        max(lemma) filter (deprel = 'amod' and lemma in ('elder', 'old', 'young')) as age,
         bool_or(deprel in ('csubj', 'csubj:pass')) as has_clause_as_subject,
         bool_or(deprel in ('ccomp', 'xcomp')) as has_complement
     from tokens

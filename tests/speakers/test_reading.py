@@ -5,7 +5,6 @@ from itertools import count
 import pyarrow as pa
 from hypothesis import given
 from hypothesis import strategies as st
-
 from prag.speakers.reading import read_documents
 from prag.speakers.records import MENTION, QUOTATION, REFERENT, Animacy, Form, Gender, Placement, Role
 

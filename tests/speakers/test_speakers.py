@@ -5,7 +5,6 @@ import shutil
 from pathlib import Path
 
 import pytest
-
 from prag.database import connect, run_dbt
 from prag.paths import PROJECT
 from prag.speakers.scoring import labelled_pronouns, score_pronouns

@@ -1,17 +1,39 @@
 """Reads a batch of documents: pronouns first, then speakers, then pronouns again now that speakers are known."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
+from numba import njit
 
-from prag.speakers.pronouns import CAST, CAST_SIZE, resolve_mentions
+from prag.functions import digest_files
+from prag.speakers.memory import CAST, CAST_SIZE
 from prag.speakers.records import MENTION, OPEN, QUOTATION, REFERENT, RESOLUTION, TURN, Record
 from prag.speakers.turns import take_turns
+from prag.speakers.udfs import CODE
+from prag.speakers.walk import resolve_mentions
 
 ROUNDS = 2  # known speakers sharpen the pronouns, and those the speakers
+
+
+def _compiled(version: str) -> Callable[..., str]:
+    """numba's cache overlooks changes to the files that a function calls into, but not to what it closes over."""
+
+    @njit(cache=True, nogil=True)
+    def read(mentions: Any, quotations: Any, referents: Any, turns: Any, resolutions: Any, casts: Any) -> str:
+        resolve_mentions(mentions, quotations, referents, turns, resolutions, casts)
+        for _ in range(ROUNDS if len(quotations) else 0):
+            take_turns(mentions, quotations, referents, turns, resolutions, casts)
+            resolve_mentions(mentions, quotations, referents, turns, resolutions, casts)
+        return version
+
+    return read
+
+
+_read = _compiled(digest_files(CODE))
 
 
 @dataclass
@@ -39,10 +61,7 @@ def read_documents(mention_lists: pa.Array, quotation_lists: pa.Array, referent_
 
     resolutions, turns = _blank(RESOLUTION, len(mentions)), _blank(TURN, len(quotations))
     casts = np.zeros((len(quotations), CAST_SIZE), CAST)
-    resolve_mentions(mentions, quotations, referents, turns, resolutions, casts)
-    for _ in range(ROUNDS if len(quotations) else 0):
-        take_turns(mentions, quotations, referents, turns, resolutions, casts)
-        resolve_mentions(mentions, quotations, referents, turns, resolutions, casts)
+    _read(mentions, quotations, referents, turns, resolutions, casts)
 
     results = {
         "mentions": _to_arrow(RESOLUTION, resolutions, rows["mention"], rows),

@@ -3,6 +3,7 @@
 from enum import IntEnum, auto
 
 OPEN = -1  # no row
+NEVER = -99.0  # the score of what cannot be
 
 
 class Gender(IntEnum):

@@ -1,4 +1,4 @@
-"""Gives each quotation a speaker and an addressee.
+"""Gives each quotation a speaker.
 
 A conversation is a chain of states: who speaks, and whom they are speaking with. Frames, vocatives and salience
 score each state, turn-taking scores each step, and a beam search finds the best chain. So a frame late in a
@@ -10,27 +10,14 @@ from typing import Any
 import numpy as np
 from numba import njit
 
-from prag.speakers.pronouns import suits_age
-from prag.speakers.records import OPEN, Animacy, Description, Form, Gender, Placement, Role, Rule, VerbKind
+from prag.speakers.addressees import find_addressees
+from prag.speakers.clues import LONGEST_PAUSE, clashes, converses, gather_clues, is_being
+from prag.speakers.nouns import suits_age
+from prag.speakers.records import NEVER, OPEN, Animacy, Description, Form, Gender, Placement, Rule, VerbKind
 
 STATE = np.dtype([("speaker", np.int64), ("partner", np.int64), ("before", np.int64), ("score", np.float64)])
-# What a quotation's frame and words say for certain.
-CLUES = np.dtype(
-    [
-        ("speaker", np.int64),
-        ("addressee", np.int64),
-        ("first_mention", np.int64),
-        ("end_mention", np.int64),
-        ("addressee_gender", np.int8),
-        ("addressee_rule", np.int8),
-        ("speaker_rule", np.int8),
-        ("is_other", np.bool_),  # than the last speaker
-    ],
-    align=True,
-)
 BEAM = 16
 LOOK_AHEAD = 6  # quotations whose frames and vocatives may name a candidate
-NEVER = -99.0
 
 # The score of a speaker.
 NOBODY = -9.0
@@ -56,20 +43,18 @@ REPLIES = 3.0
 SPEAKS_AGAIN = -3.0
 REPLIES_AFTER_NARRATION = 2.0
 SPEAKS_AGAIN_AFTER_NARRATION = 1.0
-KEPT_PER_SENTENCE = 0.9
+KEPT_PER_SENTENCE = 0.75
 VERB_AGREES = 3.0
 ANSWERS_CALL = 1.0
 CALLS_PARTNER = 1.5
 WRONG_GENDER_CALLED = -1.5
 FIRST_REPLY = 1.5
-LONGEST_PAUSE = 12  # sentences, within one conversation
-LONGEST_ANSWERED_PAUSE = 4
 
 
-@njit(cache=True, nogil=True)
+@njit
 def take_turns(mentions: Any, quotations: Any, referents: Any, turns: Any, resolutions: Any, casts: Any) -> None:
     """Fills `turns`."""
-    clues = _gather_clues(mentions, quotations, referents, resolutions)
+    clues = gather_clues(mentions, quotations, referents, resolutions)
     states = np.zeros((len(quotations), BEAM), STATE)
     start = np.zeros(1, STATE)
     start[0].speaker = start[0].partner = OPEN
@@ -86,65 +71,10 @@ def take_turns(mentions: Any, quotations: Any, referents: Any, turns: Any, resol
                 best = states[back, best].before
             first = number + 1
     _explain_speakers(quotations, turns, resolutions, clues)
-    _find_addressees(quotations, referents, turns, casts, clues)
+    find_addressees(quotations, referents, turns, casts, clues)
 
 
-@njit(cache=True)
-def _is_framed(quotation: Any) -> bool:
-    return Placement.AFTER <= quotation.placement <= Placement.BEFORE and quotation.subject_id != OPEN
-
-
-@njit(cache=True)
-def _is_being(referent: int, referents: Any) -> bool:
-    return referent != OPEN and Animacy.HUMAN <= referents[referent].animacy <= Animacy.COLLECTIVE
-
-
-@njit(cache=True)
-def _gather_clues(mentions: Any, quotations: Any, referents: Any, resolutions: Any) -> Any:
-    clues = np.zeros(len(quotations), CLUES)
-    for number, quotation in enumerate(quotations):
-        clue = clues[number]
-        clue.speaker, clue.addressee = quotation.speaker_id, quotation.addressee_id
-        if clue.speaker != OPEN:
-            clue.speaker_rule = Rule.CORRECTION.value
-        elif _is_framed(quotation):
-            subject, resolved = mentions[quotation.subject_id], resolutions[quotation.subject_id]
-            if subject.person == 3 and not subject.is_plural:
-                clue.speaker_rule = Rule.FRAME_PRONOUN.value
-            elif subject.description and subject.form == Form.DEFINITE and not subject.is_plural:
-                clue.speaker_rule = Rule.FRAME_DESCRIPTION.value
-                clue.is_other = subject.description == Description.OTHER
-            elif subject.person == 0 and not _is_being(resolved.referent_id, referents):
-                clue.speaker_rule = Rule.NONE.value  # "was the reply"
-            else:
-                clue.speaker = resolved.referent_id
-                clue.speaker_rule = Rule.FRAME_PRONOUN.value if subject.person else Rule.FRAME.value
-        if clue.addressee != OPEN:
-            clue.addressee_rule = Rule.CORRECTION.value
-        elif quotation.hearer_id != OPEN:
-            hearer, resolved = mentions[quotation.hearer_id], resolutions[quotation.hearer_id]
-            if hearer.person == 3 and not hearer.is_plural and hearer.form != Form.REFLEXIVE:
-                clue.addressee_gender = hearer.gender
-            elif hearer.form == Form.REFLEXIVE or _is_being(resolved.referent_id, referents):
-                is_aside = hearer.form == Form.REFLEXIVE
-                clue.addressee = OPEN if is_aside else resolved.referent_id
-                clue.addressee_rule = Rule.REFLEXIVE.value if is_aside else Rule.FRAME.value
-
-    for index, mention in enumerate(mentions):
-        if mention.quotation_id == OPEN:
-            continue
-        clue = clues[mention.quotation_id]
-        clue.first_mention, clue.end_mention = clue.first_mention if clue.end_mention else index, index + 1
-        called = resolutions[index].referent_id
-        if mention.role == Role.VOCATIVE and _is_being(called, referents) and not clue.addressee_rule:
-            clue.addressee_gender = referents[called].gender
-            # "Sir" and "child" give only a gender, unless the story calls a speaker so.
-            if referents[called].is_name or (referents[called].count_frames and not mention.description):
-                clue.addressee, clue.addressee_rule = called, Rule.VOCATIVE.value
-    return clues
-
-
-@njit(cache=True)
+@njit
 def _candidates(
     number: int, earlier: Any, quotations: Any, referents: Any, resolutions: Any, cast: Any, clues: Any
 ) -> list[int]:
@@ -167,12 +97,12 @@ def _candidates(
             found.append(resolutions[quotations[ahead].subject_id].referent_id)
     distinct = [OPEN]
     for referent in found:
-        if _is_being(referent, referents) and referent not in distinct:
+        if is_being(referent, referents) and referent not in distinct:
             distinct.append(referent)
     return distinct
 
 
-@njit(cache=True)
+@njit
 def _extend(
     number: int,
     earlier: Any,
@@ -201,7 +131,7 @@ def _extend(
     return count
 
 
-@njit(cache=True)
+@njit
 def _offer(beam: Any, count: int, speaker: int, partner: int, before: int, score: float) -> int:
     """Puts a state in place of a worse way to the same state or, in a full beam, of the worst state."""
     chosen = count if count < BEAM else 0
@@ -217,7 +147,7 @@ def _offer(beam: Any, count: int, speaker: int, partner: int, before: int, score
     return max(count, chosen + 1)
 
 
-@njit(cache=True)
+@njit
 def _fit(
     speaker: int, number: int, mentions: Any, quotations: Any, referents: Any, resolutions: Any, cast: Any, clues: Any
 ) -> float:
@@ -262,7 +192,7 @@ def _fit(
     return score
 
 
-@njit(cache=True)
+@njit
 def _agreement(speaker: int, gender: int, subject: Any, referents: Any, resolutions: Any) -> float:
     """Whether "she", "the boy" or "her aunt" can be this speaker."""
     known = referents[speaker]
@@ -289,7 +219,7 @@ def _agreement(speaker: int, gender: int, subject: Any, referents: Any, resoluti
     return UNKNOWN_GENDER if wanted and not gender else 0.0
 
 
-@njit(cache=True)
+@njit
 def _step(state: Any, speaker: int, partner: int, number: int, quotations: Any, referents: Any, clues: Any) -> float:
     """How likely this speaker is to come next."""
     quotation, clue = quotations[number], clues[number]
@@ -316,18 +246,13 @@ def _step(state: Any, speaker: int, partner: int, number: int, quotations: Any, 
     if not is_same:
         called = clues[number - 1]
         score += ANSWERS_CALL * (called.addressee == speaker)
-        score += WRONG_GENDER_CALLED * _clashes(called.addressee_gender, speaker, referents)
+        score += WRONG_GENDER_CALLED * clashes(called.addressee_gender, speaker, referents)
     score += CALLS_PARTNER * (partner != OPEN and clue.addressee == partner)
-    score += WRONG_GENDER_CALLED * _clashes(clue.addressee_gender, partner, referents)
+    score += WRONG_GENDER_CALLED * clashes(clue.addressee_gender, partner, referents)
     return kept * score
 
 
-@njit(cache=True)
-def _clashes(gender: int, referent: int, referents: Any) -> bool:
-    return referent != OPEN and gender != 0 and referents[referent].gender != 0 and referents[referent].gender != gender
-
-
-@njit(cache=True)
+@njit
 def _explain_speakers(quotations: Any, turns: Any, resolutions: Any, clues: Any) -> None:
     for number, quotation in enumerate(quotations):
         turn = turns[number]
@@ -339,64 +264,7 @@ def _explain_speakers(quotations: Any, turns: Any, resolutions: Any, clues: Any)
             turn.speaker_rule = Rule.SAME_PARAGRAPH.value
         elif quotation.subject_id != OPEN and resolutions[quotation.subject_id].referent_id == turn.speaker_id:
             turn.speaker_rule = Rule.ACTION.value
-        elif _converses(number, quotations) or _converses(number + 1, quotations):
+        elif converses(number, quotations) or converses(number + 1, quotations):
             turn.speaker_rule = Rule.TURN_TAKING.value
         else:
             turn.speaker_rule = Rule.SALIENCE.value
-
-
-@njit(cache=True)
-def _converses(number: int, quotations: Any) -> bool:
-    """Whether a quotation belongs to the conversation of the one before it."""
-    return number < len(quotations) and OPEN < quotations[number].sentences_since <= LONGEST_PAUSE
-
-
-@njit(cache=True)
-def _find_addressees(quotations: Any, referents: Any, turns: Any, casts: Any, clues: Any) -> None:
-    """A turn, which is a speaker's run of quotations, goes to whom it names; else to who spoke before or after."""
-    first = 0
-    for end in range(1, len(quotations) + 1):
-        speaker = turns[first].speaker_id
-        if _converses(end, quotations) and quotations[end].paragraphs_since == 0 and turns[end].speaker_id == speaker:
-            if quotations[end].placement != Placement.BEFORE:
-                continue
-        addressee, rule = OPEN, Rule.NONE.value
-        for number in range(end - 1, first - 1, -1):
-            if clues[number].addressee_rule:
-                addressee, rule = clues[number].addressee, clues[number].addressee_rule
-        if (not rule or addressee == speaker) and speaker != OPEN:
-            addressee, rule = _likely_addressee(first, end, quotations, referents, turns, casts[first], clues)
-        for number in range(first, end):
-            if clues[number].addressee_rule and (speaker == OPEN or clues[number].addressee != speaker):
-                addressee, rule = clues[number].addressee, clues[number].addressee_rule
-            turns[number].addressee_id = speaker if rule == Rule.REFLEXIVE else addressee
-            turns[number].addressee_rule = rule
-        first = end
-
-
-@njit(cache=True)
-def _likely_addressee(
-    first: int, end: int, quotations: Any, referents: Any, turns: Any, cast: Any, clues: Any
-) -> tuple[int, int]:
-    speaker, gender = turns[first].speaker_id, clues[first].addressee_gender
-    before = after = again = OPEN
-    if _converses(first, quotations) and quotations[first].sentences_since <= LONGEST_ANSWERED_PAUSE:
-        before = turns[first - 1].speaker_id
-        before, again = (OPEN, turns[first - 1].addressee_id) if before == speaker else (before, OPEN)
-    if _converses(end, quotations) and quotations[end].sentences_since <= LONGEST_ANSWERED_PAUSE:
-        after = turns[end].speaker_id
-    is_reply = quotations[first].paragraphs_since <= 1 or after == OPEN or quotations[end].paragraphs_since > 1
-    for other in (before if is_reply else after, after, before, again):
-        if other != OPEN and other != speaker and not _clashes(gender, other, referents):
-            return other, Rule.TURN_TAKING.value
-    best, best_salience = OPEN, LEAST_SALIENCE
-    for member in cast:
-        other = member.referent
-        if other == OPEN or other == speaker or _clashes(gender, other, referents):
-            continue
-        salience = member.salience + (
-            0.0 if referents[other].count_frames or referents[other].is_name else NEVER_FRAMED
-        )
-        if salience > best_salience:
-            best, best_salience = other, salience
-    return best, Rule.NONE.value if best == OPEN else Rule.SALIENCE.value

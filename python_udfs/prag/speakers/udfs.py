@@ -7,6 +7,8 @@ import pyarrow as pa
 from prag.functions import Function
 from prag.speakers.records import MENTION, QUOTATION, REFERENT, RESOLUTION, TURN, sql_type
 
+CODE = tuple(path for path in sorted(Path(__file__).parent.glob("*.py")) if path.name != "scoring.py")
+
 
 def _read_story(mentions: pa.Array, quotations: pa.Array, referents: pa.Array) -> pa.Array:
     from prag.speakers.reading import read_documents
@@ -20,6 +22,6 @@ FUNCTIONS = [
         (sql_type(MENTION), sql_type(QUOTATION), sql_type(REFERENT)),
         f"struct(mentions {sql_type(RESOLUTION)}, quotations {sql_type(TURN)})",
         _read_story,
-        made_by=tuple(Path(__file__).with_name(f"{name}.py") for name in ("records", "reading", "pronouns", "turns")),
+        made_by=CODE,
     )
 ]
