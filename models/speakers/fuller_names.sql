@@ -71,12 +71,12 @@ candidates as (
         count_mentions as weight
     from unrivalled
     union all
-    -- Only if the narration does not use the nickname: else they may be two people.
+    -- A nickname outweighs the rest, but only if the narration does not use it: else they may be two people.
     select
         short.story_number,
         short.term,
-        long.term,
-        1000000 + long.count_mentions
+        long.term as fuller_term,
+        1000000 + long.count_mentions as weight
     from names as short
     inner join nicknames on short.words[1] = nicknames.nickname
     inner join names as long on short.story_number = long.story_number and [nicknames.name] = long.words
@@ -88,8 +88,8 @@ candidates as (
     select
         names.story_number,
         offices.term,
-        names.term,
-        names.count_mentions
+        names.term as fuller_term,
+        names.count_mentions as weight
     from names
     inner join terms as offices
         on names.story_number = offices.story_number and if(names.title = 'dr', 'doctor', names.title) = offices.term
@@ -101,9 +101,9 @@ candidates as (
     -- "the fox" is "the Fox", and "the queen" is "the Snow Queen" if the story has no other.
     select
         story_number,
-        words[-1],
-        arg_max(term, (count_mentions, term)),
-        0
+        words[-1] as noun,
+        arg_max(term, (count_mentions, term)) as fuller_term,
+        0 as weight
     from names
     where has_article and title is null
     group by story_number, words[-1]
@@ -111,9 +111,9 @@ candidates as (
     union all
     select
         story_number,
-        '(narrator)',
-        term,
-        0
+        '(narrator)' as narrator,
+        term as fuller_term,
+        0 as weight
     from {{ ref('narrator_names') }}
 )
 

@@ -60,12 +60,13 @@ read_closely as (
         and not (regexp_matches(text_before, '^\W*$') and prefix(text_after, '.'))
         and not regexp_matches(text_after, '^, (and|or) [A-Z][a-z]')
             as is_vocative,
+        regexp_matches(text_before, '\b(named|called|name (is|was)) $') as follows_naming,
         lemma = 'it' and form = 'personal' and (
             deprel = 'expl'
             or (deprel like 'nsubj%' and (
                 (has_clause_as_subject and not regexp_matches(text_after, '^ \w+ so '))
                 or (head_lemma in (select word from dummy_predicates) and (head_lemma != 'seem' or has_complement))
-                or regexp_matches(text_after, '^ (is|was|grew|got|gets|became)( nearly| quite| very)? (dark|late|past)\b')
+                or regexp_matches(text_after, '^ (is|was|grew|got|gets|became)( \w+ly| very)? (dark|late|past)\b')
                 or regexp_matches(text_after, '^ (takes|took|will take|would take) [\w ]+ to ')
                 or (head_upos = 'ADJ' and regexp_matches(text_after, '^.?(is|was|s| \w+ be)( not)? \w+ (to|that) '))
             ))
@@ -130,11 +131,12 @@ select
     -- "His niece Harriet", "a daughter named Ilsa": the name belongs to the noun before it.
     coalesce(
         not is_vocative
-        and (deprel = 'appos' or read_closely.form = 'name' and regexp_matches(text_before, '\b(named|called|name (is|was)) $')),
+        and (deprel = 'appos' or (read_closely.form = 'name' and follows_naming)),
         false
     ) as is_naming
 from read_closely
 left join descriptions on read_closely.form = 'noun' and read_closely.lemma = descriptions.noun
 left join nouns on read_closely.lemma = nouns.noun
 -- The tagger takes some adverbs for nouns.
-where not (form = 'noun' and suffix(lemma, 'ly') and nouns.noun is null and lemma not in {{ speaker_list('noun_in_ly') }})
+where
+    form != 'noun' or not suffix(lemma, 'ly') or nouns.noun is not null or lemma in {{ speaker_list('noun_in_ly') }}

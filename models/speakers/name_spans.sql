@@ -48,7 +48,7 @@ name_words as (
             where list = 'title'
         ) as is_title
     from capitalised
-    left join established using (doc_number, word)
+    left join established on capitalised.doc_number = established.doc_number and capitalised.word = established.word
     where
         upos = 'PROPN'
         or plain_word in ('miss', 'mr', 'mrs', 'ms', 'dr')

@@ -39,7 +39,8 @@ placed_tokens as (
         and speech_verbs.lemma is not null as is_speech_verb,
         -- The word or mark before this one's noun phrase.
         last_value(if(
-            tokens.upos in ('VERB', 'AUX', 'ADP', 'SCONJ', 'PUNCT') or tokens.lemma in ('when', 'where', 'how', 'which'),
+            tokens.upos in ('VERB', 'AUX', 'ADP', 'SCONJ', 'PUNCT')
+            or tokens.lemma in ('when', 'where', 'how', 'which'),
             tokens.upos, null
         ) ignore nulls) over (order by tokens.token_id rows between 6 preceding and 1 preceding) as opener,
         lead(tokens.lemma, 2) over (order by tokens.token_id) = 'who' as has_relative_clause
@@ -55,8 +56,8 @@ words as (
     select
         *,
         role like '%subject' as is_subject,
-        may_be_alive and role != 'possessor' and (is_subject or is_nominative or opener = 'PUNCT' or has_relative_clause)
-            as may_be_subject
+        may_be_alive and role != 'possessor'
+        and (is_subject or is_nominative or opener = 'PUNCT' or has_relative_clause) as may_be_subject
     from placed_tokens
     where upos != 'PUNCT'
 ),
@@ -119,5 +120,5 @@ select
         or (words.role = 'object' and words.head_lemma in {{ speaker_list('addressing_verb') }})
     ) as hearer_id
 from outlines
-inner join words using (sentence_number, piece)
+inner join words on outlines.sentence_number = words.sentence_number and outlines.piece = words.piece
 group by all

@@ -32,8 +32,9 @@ select
     story_number,
     term
 from mentions
-semi join next_to_narrator using (story_number, quotation)
-semi join spoken_names using (story_number, term)
+semi join next_to_narrator
+    on mentions.story_number = next_to_narrator.story_number and mentions.quotation = next_to_narrator.quotation
+semi join spoken_names on mentions.story_number = spoken_names.story_number and mentions.term = spoken_names.term
 where role = 'vocative'
 group by story_number, term
 having count(*) >= 3

@@ -48,7 +48,10 @@ phrases as (
         (pronouns.word is not null and (tokens.upos = 'PRON' or pronouns.word not in ('mine', 'i', 'us', 'it')))
         or (tokens.upos in ('NOUN', 'PROPN') and tokens.deprel not in ('compound', 'flat', 'fixed', 'goeswith'))
         -- "said the other", "the eldest answered"
-        or (tokens.deprel in ('nsubj', 'obj') and lower(tokens.word) in {{ speaker_list('noun_like') }})
+        or (
+            lower(tokens.word) in {{ speaker_list('noun_like') }}
+            and tokens.deprel in ('nsubj', 'obj', 'root', 'ccomp', 'xcomp', 'parataxis')
+        )
 ),
 
 dependents as (
@@ -65,10 +68,11 @@ dependents as (
         bool_or(deprel in ('csubj', 'csubj:pass')) as has_clause_as_subject,
         bool_or(deprel in ('ccomp', 'xcomp')) as has_complement
     from tokens
-    where deprel in (
-        'nsubj', 'nsubj:pass', 'nsubj:outer', 'obj', 'iobj', 'nmod:poss', 'case', 'det', 'nummod', 'cop', 'amod',
-        'compound', 'csubj', 'csubj:pass', 'ccomp', 'xcomp'
-    )
+    where
+        deprel in (
+            'nsubj', 'nsubj:pass', 'nsubj:outer', 'obj', 'iobj', 'nmod:poss', 'case', 'det', 'nummod', 'cop', 'amod',
+            'compound', 'csubj', 'csubj:pass', 'ccomp', 'xcomp'
+        )
     group by head_id
 ),
 

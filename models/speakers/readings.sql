@@ -15,12 +15,21 @@ corrected_quotations as (
     select * from {{ ref('corrected_quotations') }}
 ),
 
+unnested as (
+    select
+        story_number,
+        referent_id,
+        unnest(terms) as named
+    from referents
+),
+
 terms as (
     select
         story_number,
         referent_id,
-        unnest(terms, recursive := true)
-    from referents
+        named.term,
+        named.is_plural_noun
+    from unnested
 ),
 
 -- The longest text is the most particular.
@@ -39,9 +48,9 @@ mention_lists as (
     select
         mentions.doc_number,
         list(struct_pack(
-            mention_id, mentions.section_number, sentence_number, mentions.first_id, last_id, mentions.head_id, mentions.subject_id,
-            possessor_id, referent_id, person, is_plural, is_naming, gender, form, role, description,
-            quotation_id := speech_frames.first_id
+            mention_id, mentions.section_number, sentence_number, mentions.first_id, last_id, head_id,
+            mentions.subject_id, possessor_id, referent_id, person, is_plural, is_naming, gender, form, role,
+            description, quotation_id := speech_frames.first_id
         )) as mentions
     from mentions
     left join terms
@@ -57,11 +66,11 @@ quotation_lists as (
     select
         doc_number,
         list(struct_pack(
-            quotation_id := first_id, section_number, subject_id, hearer_id, speaker_id, addressee_id,
+            quotation_id := speech_frames.first_id, section_number, subject_id, hearer_id, speaker_id, addressee_id,
             paragraphs_since, sentences_since, is_in_chat, placement, verb_kind
         )) as quotations
     from speech_frames
-    left join corrections using (first_id)
+    left join corrections on speech_frames.first_id = corrections.first_id
     group by doc_number
 ),
 
@@ -77,8 +86,8 @@ referent_lists as (
 )
 
 select
-    doc_number,
+    coalesce(mention_lists.doc_number, quotation_lists.doc_number) as doc_number,
     prag_read_story(mentions, quotations, referents) as reading
 from mention_lists
-full join quotation_lists using (doc_number)
-left join referent_lists using (doc_number)
+full join quotation_lists on mention_lists.doc_number = quotation_lists.doc_number
+left join referent_lists on coalesce(mention_lists.doc_number, quotation_lists.doc_number) = referent_lists.doc_number

@@ -35,7 +35,7 @@ select
     quotations.speaker,
     quotations.addressee
 from longest
-inner join quotations using (doc_id, quotation)
+inner join quotations on longest.doc_id = quotations.doc_id and longest.quotation = quotations.quotation
 union all
 select
     sentence_id,

@@ -23,9 +23,16 @@ quotations as (
     group by doc_number, quotation
 ),
 
+unplaced as (
+    select * from quotations
+    union all by name
+    select * from pieces
+),
+
+-- Quotations and the narration between them, as one sequence.
 stretches as (
     select
-        stretches.*,
+        unplaced.*,
         sentences.doc_id,
         sentences.sentence_id,
         sentences.story_number,
@@ -34,9 +41,9 @@ stretches as (
         sentences.speaker is not null as is_in_chat,
         coalesce(last_sentence.paragraph, sentences.paragraph) as last_paragraph,
         regexp_matches(sentences.text, '[:,—-]$') as leads_on
-    from (select * from quotations union all by name select * from pieces) as stretches
-    inner join sentences on stretches.sentence_number = sentences.sentence_number
-    left join sentences as last_sentence on stretches.last_sentence_number = last_sentence.sentence_number
+    from unplaced
+    inner join sentences on unplaced.sentence_number = sentences.sentence_number
+    left join sentences as last_sentence on unplaced.last_sentence_number = last_sentence.sentence_number
 ),
 
 neighbours as (
@@ -101,7 +108,8 @@ select
     end as verb_kind,
     -- Two quotations with nothing between them are two turns, even in one paragraph.
     paragraph - lag(last_paragraph) over reading
-    + coalesce(lead_in.quotation is not null and lead_in.last_paragraph = paragraph, false)::integer as paragraphs_since,
+    + coalesce(lead_in.quotation is not null and lead_in.last_paragraph = paragraph, false)::integer
+        as paragraphs_since,
     sentence_number - lag(last_sentence_number) over reading as sentences_since
 from placed
 window reading as (partition by section_number order by first_id)

@@ -39,10 +39,10 @@ novels as (
     group by doc_id
     having sum(share_of_text) > 0.5
     union
-    select doc_id
+    select sections.doc_id
     from named_subjects
-    inner join sections using (doc_id, section)
-    group by doc_id, word
+    inner join sections on named_subjects.doc_id = sections.doc_id and named_subjects.section = sections.section
+    group by sections.doc_id, named_subjects.word
     having count(*) > 1 and sum(share_of_text) > 0.75
 ),
 

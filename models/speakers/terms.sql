@@ -117,9 +117,11 @@ select
         when is_name and count_placed > count_active then 'inanimate'
         when is_name and not has_article and (count_frames > 0 or voted_gender is not null) then 'human'
         -- A thing that talks is a character, like an animal in a fable.
-        when 5 * count_frames > count_mentions and term not in ('voice', 'reply', 'answer') then 'animal'
+        when (count_frames > 2 or 5 * count_frames > count_mentions) and term not in ('voice', 'reply', 'answer')
+            then 'animal'
         when listed_animacy is not null then listed_animacy
-        when listed_gender is not null or (is_name and not has_article and 3 * count_active > count_mentions) then 'human'
+        when listed_gender is not null or (is_name and not has_article and 3 * count_active > count_mentions)
+            then 'human'
         when voted_gender is not null then 'animal'
         when count_active > 0 and (is_name or regexp_matches(term, '...(er|or|ist|ian|ess|man|ant|ent)$'))
             then 'perhaps_human'

@@ -34,7 +34,8 @@ select
     text,
     character,
     case
-        when kind is null or kind not in ('alias', 'speaker', 'addressee') then 'kind is not alias, speaker or addressee'
+        when coalesce(kind, '') not in ('alias', 'speaker', 'addressee')
+            then 'kind is not alias, speaker or addressee'
         when words is null or character is null then 'text or character is empty'
         when doc_id not in (select doc_id from {{ ref('sentences') }}) then 'no document has this doc_id'
         when kind = 'alias' then 'no name or noun is written so'

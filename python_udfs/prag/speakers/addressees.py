@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from numba import njit
+from numba.extending import register_jitable
 
 from prag.speakers.clues import clashes, converses
 from prag.speakers.records import OPEN, Placement, Rule
@@ -12,7 +12,7 @@ LEAST_SALIENCE = -5.0
 UNNAMED_AND_SILENT = -1.5
 
 
-@njit
+@register_jitable
 def find_addressees(quotations: Any, referents: Any, turns: Any, casts: Any, clues: Any) -> None:
     """A turn, which is a speaker's run of quotations, goes to whom it names; else to who spoke before or after."""
     first = 0
@@ -35,7 +35,7 @@ def find_addressees(quotations: Any, referents: Any, turns: Any, casts: Any, clu
         first = end
 
 
-@njit
+@register_jitable
 def _likely_addressee(
     first: int, end: int, quotations: Any, referents: Any, turns: Any, cast: Any, clues: Any
 ) -> tuple[int, int]:

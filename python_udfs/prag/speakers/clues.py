@@ -3,7 +3,7 @@
 from typing import Any
 
 import numpy as np
-from numba import njit
+from numba.extending import register_jitable
 
 from prag.speakers.records import OPEN, Animacy, Description, Form, Placement, Role, Rule
 
@@ -23,7 +23,7 @@ CLUES = np.dtype(
 LONGEST_PAUSE = 12  # sentences, within one conversation
 
 
-@njit
+@register_jitable
 def gather_clues(mentions: Any, quotations: Any, referents: Any, resolutions: Any) -> Any:
     clues = np.zeros(len(quotations), CLUES)
     for number, quotation in enumerate(quotations):
@@ -68,22 +68,22 @@ def gather_clues(mentions: Any, quotations: Any, referents: Any, resolutions: An
     return clues
 
 
-@njit
+@register_jitable
 def is_framed(quotation: Any) -> bool:
     return Placement.AFTER <= quotation.placement <= Placement.BEFORE and quotation.subject_id != OPEN
 
 
-@njit
+@register_jitable
 def is_being(referent: int, referents: Any) -> bool:
     return referent != OPEN and Animacy.HUMAN <= referents[referent].animacy <= Animacy.COLLECTIVE
 
 
-@njit
+@register_jitable
 def clashes(gender: int, referent: int, referents: Any) -> bool:
     return referent != OPEN and gender != 0 and referents[referent].gender != 0 and referents[referent].gender != gender
 
 
-@njit
+@register_jitable
 def converses(number: int, quotations: Any) -> bool:
     """Whether a quotation belongs to the conversation of the one before it."""
     return number < len(quotations) and OPEN < quotations[number].sentences_since <= LONGEST_PAUSE

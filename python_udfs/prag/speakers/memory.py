@@ -9,7 +9,7 @@ import math
 from typing import Any
 
 import numpy as np
-from numba import njit
+from numba.extending import register_jitable
 
 from prag.speakers.records import OPEN, Animacy
 
@@ -51,7 +51,7 @@ NARRATION_IN_SPEECH = 0.45
 LEAST_SCORE = -12.0  # below it, a pronoun stays open
 
 
-@njit
+@register_jitable
 def enter(stage: Any, section: int) -> None:
     if section != stage.section:
         stage.section = section
@@ -59,7 +59,7 @@ def enter(stage: Any, section: int) -> None:
             stage.recent[0, place] = stage.recent[1, place] = OPEN
 
 
-@njit
+@register_jitable
 def note_cast(cast: Any, stage: Any, memory: Any) -> None:
     for place in range(CAST_SIZE):
         referent = stage.recent[0, place]
@@ -68,7 +68,7 @@ def note_cast(cast: Any, stage: Any, memory: Any) -> None:
         cast[place].gender = memory[referent].gender
 
 
-@njit
+@register_jitable
 def is_individual(referent: int, referents: Any) -> bool:
     if referent == OPEN or referent == len(referents):
         return False
@@ -76,7 +76,7 @@ def is_individual(referent: int, referents: Any) -> bool:
     return not known.is_plural and Animacy.HUMAN <= known.animacy <= Animacy.PERHAPS_HUMAN
 
 
-@njit
+@register_jitable
 def recall(referent: int, referents: Any, stage: Any, memory: Any) -> Any:
     """A referent's memory, wiped if it is from another section."""
     entry = memory[referent]
@@ -89,7 +89,7 @@ def recall(referent: int, referents: Any, stage: Any, memory: Any) -> Any:
     return entry
 
 
-@njit
+@register_jitable
 def touch(referent: int, index: int, channel: int, weight: float, referents: Any, stage: Any, memory: Any) -> None:
     entry = recall(referent, referents, stage, memory)
     age = min(stage.time[channel] - entry.time[channel], OLDEST)
@@ -105,7 +105,7 @@ def touch(referent: int, index: int, channel: int, weight: float, referents: Any
             break
 
 
-@njit
+@register_jitable
 def touch_pair(
     first: int, second: int, index: int, channel: int, weight: float, referents: Any, stage: Any, memory: Any
 ) -> None:
@@ -113,7 +113,7 @@ def touch_pair(
     touch(len(referents), index, channel, weight, referents, stage, memory)
 
 
-@njit
+@register_jitable
 def salience_of(entry: Any, stage: Any, channel: int) -> float:
     """Its logarithm, as seen from narration (0) or speech (1)."""
     total = 1e-9
@@ -125,7 +125,7 @@ def salience_of(entry: Any, stage: Any, channel: int) -> float:
     return math.log(total)
 
 
-@njit
+@register_jitable
 def most_salient_besides(excluded: int, channel: int, referents: Any, stage: Any, memory: Any) -> tuple[int, float]:
     best, best_score = OPEN, LEAST_SCORE
     for place in range(CAST_SIZE):

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from numba import njit
+from numba.extending import register_jitable
 
 from prag.speakers.memory import (
     CAST_SIZE,
@@ -24,7 +24,7 @@ SOON = 6  # sentences
 NAMING_REACH = 100  # mentions back
 
 
-@njit
+@register_jitable
 def resolve_noun(
     index: int, speaker: int, mentions: Any, referents: Any, results: Any, stage: Any, memory: Any
 ) -> None:
@@ -65,9 +65,9 @@ def resolve_noun(
                 memory[described].gender = referents[own].gender
 
 
-@njit
+@register_jitable
 def _join_apposition(index: int, mentions: Any, referents: Any, results: Any, stage: Any, memory: Any) -> bool:
-    """ "A daughter named Ilsa", "her name was Maren", "Mrs. Hale, the cook": the noun now means the name."""
+    """After "a son named Jack", "his name was Jack" or "Jack, the cook", the noun means the name."""
     mention, previous = mentions[index], mentions[index - 1]
     if index == 0 or previous.sentence_number != mention.sentence_number:
         return False
@@ -100,7 +100,7 @@ def _join_apposition(index: int, mentions: Any, referents: Any, results: Any, st
     return True
 
 
-@njit
+@register_jitable
 def _relative(mention: Any, possessor: int, referents: Any) -> int:
     """The wife of Mr. Hale, or the mother of Margaret Hale, is Mrs. Hale."""
     if possessor == OPEN or mention.is_plural:
@@ -112,9 +112,9 @@ def _relative(mention: Any, possessor: int, referents: Any) -> int:
     return OPEN if relative == possessor else relative
 
 
-@njit
+@register_jitable
 def suits_age(description: int, known: Any) -> bool:
-    """ "The boy" is no king, and "the old woman" no Gretel."""
+    """Whether a referent is of an age to be so described: "the boy" is no king."""
     if description == Description.YOUNGSTER or description == Description.JUNIOR:
         return known.is_young or (known.is_name and not (known.is_elder and known.gender != Gender.MALE))
     if description == Description.OLDSTER:
@@ -122,7 +122,7 @@ def suits_age(description: int, known: Any) -> bool:
     return True
 
 
-@njit
+@register_jitable
 def _described(index: int, subject: int, mentions: Any, referents: Any, stage: Any, memory: Any) -> int:
     """Whom "the girl", "the old gentleman" or "the bird" means."""
     mention = mentions[index]

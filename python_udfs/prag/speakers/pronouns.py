@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from numba import njit
+from numba.extending import register_jitable
 
 from prag.speakers.memory import (
     CAST_SIZE,
@@ -33,7 +33,7 @@ OBJECT_AGAIN = 0.5
 PER_MENTION_BACK = -0.03
 
 
-@njit
+@register_jitable
 def resolve_participant(mention: Any, result: Any, referents: Any, turns: Any, stage: Any, memory: Any) -> None:
     if mention.quotation_id == OPEN:
         result.referent_id = mention.referent_id
@@ -48,7 +48,7 @@ def resolve_participant(mention: Any, result: Any, referents: Any, turns: Any, s
         result.partner_id = turn.addressee_id
 
 
-@njit
+@register_jitable
 def resolve_third_person(
     index: int, mentions: Any, referents: Any, turns: Any, results: Any, stage: Any, memory: Any
 ) -> None:
@@ -102,7 +102,7 @@ def resolve_third_person(
             result.referent_id, result.partner_id, result.rule = first, second, Rule.SALIENCE.value
 
 
-@njit
+@register_jitable
 def _agreement(mention: Any, referent: int, referents: Any, gender: int) -> float:
     """How well a third-person pronoun fits a referent that is so far taken to have this gender."""
     if referent == len(referents):

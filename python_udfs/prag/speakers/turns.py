@@ -8,7 +8,7 @@ conversation also settles the bare turns before it.
 from typing import Any
 
 import numpy as np
-from numba import njit
+from numba.extending import register_jitable
 
 from prag.speakers.addressees import find_addressees
 from prag.speakers.clues import LONGEST_PAUSE, clashes, converses, gather_clues, is_being
@@ -27,23 +27,24 @@ SALIENCE_OF_PRONOUN = 1.0
 NEVER_FRAMED = -1.5
 UNKNOWN_GENDER = -1.0
 AS_RESOLVED = 1.5
-AS_DESCRIBED = 4.0
-AS_RELATED = 4.0
-UNNAMED_RELATIVE = 0.0
+AS_DESCRIBED = 4.0  # "the old man" as himself, or "his wife" as the Mrs. of the family
 ACTS_BEFORE = 3.0
 ACTS_AFTER = 2.0
 ACTS_IN_PARAGRAPH_BEFORE = 0.5
 IS_ADDRESSED = -7.0
 IS_SPOKEN_OF = -3.0
+IS_POSSESSOR = -3.0  # in "said his friend"
+OTHER_AS_NAME = -7.0  # "the other" as a character of its own
 IS_ADDRESSED_NEXT = 1.5
 
 # The score of a step, against 0 for a new voice.
+SAME_FRAME = 25.0
 SAME_PARAGRAPH = 6.0
 REPLIES = 3.0
 SPEAKS_AGAIN = -3.0
 REPLIES_AFTER_NARRATION = 2.0
 SPEAKS_AGAIN_AFTER_NARRATION = 1.0
-KEPT_PER_SENTENCE = 0.75
+KEPT_PER_SENTENCE = 0.85
 VERB_AGREES = 3.0
 ANSWERS_CALL = 1.0
 CALLS_PARTNER = 1.5
@@ -51,7 +52,7 @@ WRONG_GENDER_CALLED = -1.5
 FIRST_REPLY = 1.5
 
 
-@njit
+@register_jitable
 def take_turns(mentions: Any, quotations: Any, referents: Any, turns: Any, resolutions: Any, casts: Any) -> None:
     """Fills `turns`."""
     clues = gather_clues(mentions, quotations, referents, resolutions)
@@ -74,7 +75,7 @@ def take_turns(mentions: Any, quotations: Any, referents: Any, turns: Any, resol
     find_addressees(quotations, referents, turns, casts, clues)
 
 
-@njit
+@register_jitable
 def _candidates(
     number: int, earlier: Any, quotations: Any, referents: Any, resolutions: Any, cast: Any, clues: Any
 ) -> list[int]:
@@ -102,7 +103,7 @@ def _candidates(
     return distinct
 
 
-@njit
+@register_jitable
 def _extend(
     number: int,
     earlier: Any,
@@ -131,7 +132,7 @@ def _extend(
     return count
 
 
-@njit
+@register_jitable
 def _offer(beam: Any, count: int, speaker: int, partner: int, before: int, score: float) -> int:
     """Puts a state in place of a worse way to the same state or, in a full beam, of the worst state."""
     chosen = count if count < BEAM else 0
@@ -147,7 +148,7 @@ def _offer(beam: Any, count: int, speaker: int, partner: int, before: int, score
     return max(count, chosen + 1)
 
 
-@njit
+@register_jitable
 def _fit(
     speaker: int, number: int, mentions: Any, quotations: Any, referents: Any, resolutions: Any, cast: Any, clues: Any
 ) -> float:
@@ -169,10 +170,10 @@ def _fit(
         subject = mentions[quotation.subject_id]
         score += _agreement(speaker, gender, subject, referents, resolutions) + SALIENCE_OF_PRONOUN * salience
         if is_subject and subject.person == 0:
-            if speaker == subject.referent_id:
-                score += UNNAMED_RELATIVE if subject.description >= Description.PARENT else AS_DESCRIBED
-            else:
-                score += AS_RESOLVED if resolutions[quotation.subject_id].rule == Rule.DESCRIPTION else AS_RELATED
+            if speaker != subject.referent_id:
+                score += AS_RESOLVED if resolutions[quotation.subject_id].rule == Rule.DESCRIPTION else AS_DESCRIBED
+            elif subject.description < Description.PARENT:
+                score += AS_DESCRIBED
         elif is_subject and quotation.placement == Placement.BEFORE:
             score += AS_RESOLVED
     else:
@@ -192,12 +193,12 @@ def _fit(
     return score
 
 
-@njit
+@register_jitable
 def _agreement(speaker: int, gender: int, subject: Any, referents: Any, resolutions: Any) -> float:
     """Whether "she", "the boy" or "her aunt" can be this speaker."""
     known = referents[speaker]
     if speaker == subject.referent_id:
-        return IS_ADDRESSED if subject.description == Description.OTHER else 0.0
+        return OTHER_AS_NAME if subject.description == Description.OTHER else 0.0
     if known.is_plural or known.is_narrator or known.is_reader or known.animacy == Animacy.COLLECTIVE:
         return NEVER
     if subject.description == Description.OTHER:
@@ -215,11 +216,11 @@ def _agreement(speaker: int, gender: int, subject: Any, referents: Any, resoluti
         if subject.description == Description.JUNIOR and not known.is_name:
             return NEVER
         if subject.possessor_id != OPEN and resolutions[subject.possessor_id].referent_id == speaker:
-            return IS_SPOKEN_OF
+            return IS_POSSESSOR
     return UNKNOWN_GENDER if wanted and not gender else 0.0
 
 
-@njit
+@register_jitable
 def _step(state: Any, speaker: int, partner: int, number: int, quotations: Any, referents: Any, clues: Any) -> float:
     """How likely this speaker is to come next."""
     quotation, clue = quotations[number], clues[number]
@@ -228,7 +229,7 @@ def _step(state: Any, speaker: int, partner: int, number: int, quotations: Any, 
     is_same, is_reply = speaker == state.speaker, speaker == state.partner
     if quotation.paragraphs_since == 0:
         if quotation.placement == Placement.INSIDE and quotation.subject_id == quotations[number - 1].subject_id:
-            return -NEVER / 4 * is_same
+            return SAME_FRAME * is_same
         if not clue.speaker_rule:
             return SAME_PARAGRAPH * is_same
 
@@ -252,7 +253,7 @@ def _step(state: Any, speaker: int, partner: int, number: int, quotations: Any, 
     return kept * score
 
 
-@njit
+@register_jitable
 def _explain_speakers(quotations: Any, turns: Any, resolutions: Any, clues: Any) -> None:
     for number, quotation in enumerate(quotations):
         turn = turns[number]

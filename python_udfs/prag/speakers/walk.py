@@ -3,7 +3,7 @@
 from typing import Any
 
 import numpy as np
-from numba import njit
+from numba.extending import register_jitable
 
 from prag.speakers.clues import is_framed
 from prag.speakers.memory import (
@@ -24,7 +24,7 @@ ROLE_WEIGHTS = np.array([0.0, 1.0, 0.7, 0.6, 0.5, 0.3, 0.3, 0.15, 0.1, 0.3])
 SPEAKING = 0.7
 
 
-@njit
+@register_jitable
 def resolve_mentions(mentions: Any, quotations: Any, referents: Any, turns: Any, results: Any, casts: Any) -> None:
     """Fills `results` and `casts`. `turns` may be open, and then so are the "I" and "you" of speech."""
     memory = np.zeros(len(referents) + 1, MEMORY)
@@ -49,7 +49,7 @@ def resolve_mentions(mentions: Any, quotations: Any, referents: Any, turns: Any,
             _read(index, framed[index], mentions, referents, turns, results, stage, memory)
 
 
-@njit
+@register_jitable
 def _read(
     index: int, speaker: int, mentions: Any, referents: Any, turns: Any, results: Any, stage: Any, memory: Any
 ) -> None:
