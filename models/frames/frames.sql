@@ -7,6 +7,10 @@ sentences as (
     select * from {{ ref('frame_sentences') }}
 ),
 
+labels as (
+    select * from {{ ref('labels') }}
+),
+
 roles as (
     select
         frame_id,
@@ -29,6 +33,7 @@ select
     predicates.kind,
     predicates.verb,
     roles.* exclude (frame_id),
+    if(predicates.kind in ('speech', 'thought'), labels.act, null) as act,
     predicates.is_negated,
     predicates.is_conditional,
     predicates.is_passive,
@@ -37,4 +42,5 @@ select
 from predicates
 inner join sentences on predicates.sentence_number = sentences.sentence_number
 left join roles on predicates.frame_id = roles.frame_id
+left join labels on sentences.sentence_id = labels.sentence_id
 order by predicates.word_id

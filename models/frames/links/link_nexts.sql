@@ -9,6 +9,24 @@ sentences as (
     select * from {{ ref('frame_sentences') }}
 ),
 
+stories as (
+    select distinct corpus_sentences.doc_id
+    from {{ ref('corpus_sentences') }} as corpus_sentences
+    semi join {{ ref('corpus_documents') }} as documents
+        on corpus_sentences.doc_key = documents.doc_key and documents.origin = 'input' and documents.is_story
+),
+
+-- Events are told in the past, unless a story is mostly in the present.
+present_passages as (
+    select sentences.passage
+    from predicates
+    inner join sentences using (sentence_number)
+    semi join stories using (doc_id)
+    where predicates.relation = 'root' and predicates.quotation is null
+    group by sentences.passage
+    having count(*) filter (predicates.first_form = 'present') > 2 * count(*) filter (predicates.first_form = 'past')
+),
+
 results as (
     select from_id as word_id from {{ ref('link_causes') }}
     where rule in ('so', 'so ... that')
@@ -18,6 +36,8 @@ clauses as (
     select
         predicates.*,
         sentences.passage,
+        predicates.first_form in ('past', 'participle')
+        or (predicates.first_form = 'present' and present_passages.passage is not null) as is_told,
         predicates.kind in ('event', 'speech') and not predicates.is_negated as is_event,
         predicates.relation in ('root', 'parataxis')
         or predicates.first_conjunct_id in (select word_id from results)
@@ -32,6 +52,7 @@ clauses as (
         max(predicates.word_id) over (partition by predicates.first_conjunct_id) as last_conjunct_id
     from predicates
     inner join sentences using (sentence_number)
+    left join present_passages using (passage)
     where not sentences.is_heading
 ),
 
@@ -53,9 +74,8 @@ placed as (
             clauses.quotation is null and not clauses.is_conditional and coalesce(clauses.modal, 'have') = 'have'
             and if(
                 clauses.step is null,
-                clauses.is_main and clauses.first_form in ('past', 'participle')
-                and not clauses.is_perfect and clauses.form != 'ing',
-                parents.is_main and parents.first_form = 'past' and parents.modal is null
+                clauses.is_main and clauses.is_told and not clauses.is_perfect and clauses.form != 'ing',
+                parents.is_main and parents.is_told and parents.modal is null
             )
         ) is true as is_narrated,
         -- "Before the party began, she cut a flag and planted it": the party follows both.

@@ -40,11 +40,13 @@ read_alone as (
             when heads.shape = 'event noun' then 'nominal'
             when parents.word_id is null then 'root'
             when degree_results.word_id is not null and heads.deprel != 'conj' then 'advcl'
+            when heads.deprel = 'ccomp' and heads.marker in ('because', 'after', 'before', 'until', 'unless') then 'advcl'
             when heads.quotation is distinct from parents.quotation and heads.deprel != 'xcomp' then 'root'
-            -- A sentence with a finite verb is no bare phrase: the parser has put a noun on top.
-            when parents.shape = 'phrase' and heads.head_id = heads.parent_id and heads.marker is null and (
-                heads.deprel in ('conj', 'parataxis') or (heads.deprel = 'acl' and first_form = 'past')
-            ) then 'root'
+            when parents.shape = 'phrase' and heads.head_id = heads.parent_id
+                and heads.deprel in ('conj', 'parataxis') then 'root'
+            -- In "told the guard to leave", the parser may hang the infinitive from the guard.
+            when heads.deprel = 'acl' and heads.has_to and heads.head_id = parents.object_id and verbs.is_addressing
+                then 'xcomp'
             when heads.deprel = 'conj' and heads.head_id != heads.parent_id and not has_subject then 'other'
             else heads.deprel
         end as relation,
@@ -68,6 +70,7 @@ read_alone as (
         ) is true as is_passive
     from heads
     left join heads as parents on heads.parent_id = parents.word_id
+    left join {{ ref('frame_verbs') }} as verbs on parents.lemma = verbs.lemma
     left join degree_results on heads.word_id = degree_results.word_id
 ),
 
@@ -111,7 +114,8 @@ clauses as (
 )
 
 select
-    heads.* exclude (parent_id, modal, is_perfect, has_not, has_to, marker, has_passive_auxiliary),
+    heads.* exclude (head_id, parent_id, modal, is_perfect, has_not, has_to, marker, has_passive_auxiliary),
+    if(heads.deprel = 'acl' and clauses.relation = 'xcomp', heads.parent_id, heads.head_id) as head_id,
     heads.parent_id as above_id,
     clauses.* exclude (word_id)
 from heads

@@ -22,8 +22,8 @@ select
         when bool_or(class = 'stative') then 'fact'
     end as kind,
     {% for class in [
-        'speech_tag', 'speech', 'linking', 'intransitive', 'transfer', 'motion', 'object_control', 'weather',
-        'aspectual', 'addressing', 'small_clause', 'promising', 'carrying'
+        'speech_tag', 'speech', 'linking', 'intransitive', 'transfer', 'motion', 'object_control',
+        'unaccusative', 'addressing', 'small_clause', 'promising', 'carrying'
     ] %}
         bool_or(class = '{{ class }}') as is_{{ class }}{{ ',' if not loop.last }}
     {% endfor %}

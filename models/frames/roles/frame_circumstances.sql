@@ -25,7 +25,7 @@ select
     filler_upos as upos,
     noun_class,
     is_relative,
-    false as is_indirect
+    is_indirect
 from dependents
 where deprel like 'obl%' or deprel = 'advmod' or (deprel = 'nmod' and shape = 'event noun')
 union all
@@ -42,20 +42,3 @@ from nodes
 semi join predicates on nodes.word_id = predicates.word_id and predicates.shape = 'copula'
 left join noun_classes on nodes.lemma = noun_classes.lemma
 where nodes.preposition is not null or nodes.upos = 'ADV'
-union all
--- The parser often hangs "on the table" from the object or the particle before it.
-select
-    dependents.predicate_id,
-    nodes.word_id,
-    nodes.preposition,
-    nodes.lemma,
-    nodes.upos,
-    noun_classes.class as noun_class,
-    false as is_relative,
-    true as is_indirect
-from dependents
-inner join nodes on dependents.word_id = nodes.head_id
-left join noun_classes on nodes.lemma = noun_classes.lemma
-where
-    dependents.deprel in ('obj', 'advmod') and dependents.kind = 'event'
-    and nodes.deprel in ('nmod', 'obl') and nodes.preposition != 'of'

@@ -31,6 +31,36 @@ antecedents as (
     where predicates.relation = 'acl:relcl'
 ),
 
+-- The parser often hangs "on the table" or "to the guard" from the noun or particle before it.
+attached as (
+    select
+        word_id,
+        head_id,
+        deprel,
+        preposition,
+        lemma,
+        upos,
+        quotation,
+        false as is_indirect
+    from nodes
+    where deprel not in ('conj', 'advcl', 'parataxis', 'discourse', 'amod', 'compound', 'acl', 'acl:relcl')
+    union all
+    select
+        phrases.word_id,
+        hosts.head_id,
+        'obl' as deprel,
+        phrases.preposition,
+        phrases.lemma,
+        phrases.upos,
+        phrases.quotation,
+        true as is_indirect
+    from nodes as phrases
+    inner join nodes as hosts on phrases.head_id = hosts.word_id
+    where
+        phrases.deprel in ('nmod', 'obl') and phrases.preposition != 'of'
+        and hosts.deprel in ('obj', 'advmod', 'nsubj') and hosts.head_id < hosts.word_id
+),
+
 dependents as (
     select
         predicates.word_id as predicate_id,
@@ -41,21 +71,22 @@ dependents as (
         predicates.is_passive,
         predicates.has_dummy,
         predicates.object_id is not null as has_object,
-        nodes.word_id,
-        nodes.deprel,
-        nodes.preposition,
-        antecedents.word_id is not null and nodes.word_id < predicates.word_id
-        and nodes.lemma in ('who', 'whom', 'which', 'that', 'where') as is_relative,
-        if(is_relative, antecedents.antecedent_id, nodes.word_id) as filler_id,
-        if(is_relative, antecedents.lemma, nodes.lemma) as filler_lemma,
-        if(is_relative, antecedents.upos, nodes.upos) as filler_upos,
-        nodes.lemma
+        attached.word_id,
+        attached.deprel,
+        attached.preposition,
+        antecedents.word_id is not null and attached.word_id < predicates.word_id
+        and attached.lemma in ('who', 'whom', 'which', 'that', 'where') as is_relative,
+        if(is_relative, antecedents.antecedent_id, attached.word_id) as filler_id,
+        if(is_relative, antecedents.lemma, attached.lemma) as filler_lemma,
+        if(is_relative, antecedents.upos, attached.upos) as filler_upos,
+        attached.lemma,
+        attached.is_indirect
     from predicates
-    inner join nodes on predicates.word_id = nodes.head_id
+    inner join attached on predicates.word_id = attached.head_id
     left join antecedents on predicates.word_id = antecedents.word_id
     where
-        nodes.deprel not in ('conj', 'advcl', 'parataxis', 'discourse', 'amod', 'compound', 'acl', 'acl:relcl')
-        and not (predicates.may_quote and nodes.quotation is not null)
+        not (attached.is_indirect and predicates.kind in ('fact', 'thought'))
+        and not (predicates.may_quote and attached.quotation is not null)
 )
 
 select

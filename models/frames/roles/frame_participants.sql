@@ -26,7 +26,7 @@ select
         -- "Her choice of a husband": the possessor does it, to what "of" names.
         when count(*) filter (dependents.preposition is distinct from 'by') over same_noun > 1
             then if(dependents.deprel = 'nmod:poss', 'agent', 'patient')
-        when dependents.deprel = 'nmod:poss' and dependents.is_animate and count(*) over same_noun = 1 then 'agent'
+        when dependents.deprel = 'nmod:poss' and verbs.is_unaccusative and dependents.is_animate then 'agent'
         else event_nouns.of_role
     end as role
 from dependents

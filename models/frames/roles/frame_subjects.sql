@@ -38,8 +38,6 @@ sources as (
                 and own.object_id is not null then 'subject after a speech verb'
             when predicates.is_imperative then 'imperative'
             when predicates.word_id != predicates.first_conjunct_id then 'shared subject'
-            when predicates.relation = 'root' and above_predicates.word_id is null and predicates.first_form = 'past'
-                and predicates.deprel in ('conj', 'acl') then 'noun before the verb'
             when predicates.relation = 'root' then null
             when predicates.relation = 'acl:relcl' then 'modified noun'
             when predicates.relation = 'acl' and predicates.connective is null
@@ -55,17 +53,20 @@ sources as (
             ) then 'object control'
             when predicates.relation in ('xcomp', 'ccomp') then 'subject control'
             -- Whoever has a chance to win does the winning; not so whatever is a place to eat.
-            when above_predicates.shape = 'copula' and predicates.head_id = predicates.above_id
-                and predicates.relation = 'acl' then null
-            when above_predicates.is_passive and (predicates.is_infinitive or predicates.connective = 'by') then null
-            when predicates.relation = 'acl' then 'subject of the main clause'
+            when predicates.relation = 'acl' then if(
+                (predicates.is_under_clause_noun and predicates.head_id = above.object_id) or above_verbs.is_motion,
+                'subject of the main clause',
+                null
+            )
+            when above_predicates.is_passive and above_verbs.is_object_control is not true
+                and (predicates.is_infinitive or predicates.connective = 'by') then null
+            when predicates.head_id != predicates.above_id and predicates.connective is not null then null
             when predicates.relation in ('advcl', 'parataxis', 'other') then 'subject of the main clause'
         end as rule,
         case rule
             when 'relative pronoun' then own.subject_id
             when 'subject' then own.subject_id
             when 'subject after a speech verb' then own.object_id
-            when 'noun before the verb' then predicates.head_id
             when 'modified noun' then predicates.head_id
             when 'object control' then above.object_id
         end as subject_id

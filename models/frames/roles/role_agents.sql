@@ -28,7 +28,7 @@ select
 from dependents
 where
     deprel in ('obl', 'obl:agent') and preposition = 'by' and is_passive
-    and noun_class is distinct from 'time' and filler_upos != 'NUM'
+    and noun_class is distinct from 'time' and filler_upos != 'NUM' and (is_animate or not is_indirect)
 union all by name
 select
     predicate_id,

@@ -21,7 +21,7 @@ nodes as (
     select * from {{ ref('frame_nodes') }}
 ),
 
--- In "made him wait", he is only the agent of waiting.
+-- In "saw him run", he is only the agent of running.
 small_clauses as (
     select predicates.word_id as predicate_id
     from predicates
@@ -50,7 +50,7 @@ prepositional_objects as (
     semi join {{ ref('verb_prepositions') }} as governed
         on dependents.verb = governed.verb and dependents.preposition = governed.preposition
     where dependents.deprel = 'obl' and not dependents.has_object and not dependents.is_passive
-        and dependents.noun_class is distinct from 'time'
+        and not dependents.is_indirect and dependents.noun_class is distinct from 'time'
 ),
 
 objectless as (
@@ -107,9 +107,11 @@ predicatives as (
         'predicate of a linking verb' as rule
     from dependents
     inner join verbs on dependents.verb_lemma = verbs.lemma
+    anti join predicates on dependents.word_id = predicates.word_id
     where
-        dependents.deprel = 'xcomp' and verbs.is_linking and not dependents.has_object and not dependents.is_passive
-        and dependents.word_id not in (select word_id from predicates)
+        not dependents.has_object and not dependents.is_passive
+        and (dependents.deprel = 'xcomp' or (dependents.deprel = 'advmod' and dependents.filler_upos = 'ADJ'))
+        and (verbs.is_linking or dependents.filler_upos = 'NOUN')
 )
 
 select * from objects

@@ -26,7 +26,7 @@ said as (
             when dependents.deprel = 'iobj' then 'indirect object'
             when dependents.deprel = 'obj' and predicates.indirect_object_id is null and verbs.is_addressing
                 and not predicates.is_passive
-                and (dependents.is_animate or coalesce(predicates.complement_id, predicates.open_complement_id) > 0)
+                and (dependents.is_animate or (predicates.complement_id is not null and dependents.noun_class is null))
                 then 'person addressed'
             -- The parser gave two objects.
             when dependents.deprel = 'obj' and verbs.is_transfer and dependents.is_animate
@@ -35,6 +35,8 @@ said as (
             when dependents.preposition not in ('to', 'unto') or dependents.preposition is null then null
             -- One carries a thing to a person or to a place; one gives it only to a person.
             when verbs.is_carrying or verbs.is_motion then if(dependents.is_animate and verbs.is_transfer, 'to-phrase', null)
+            when dependents.is_indirect and not dependents.is_animate then null
+            when dependents.noun_class in ('place', 'building', 'event', 'time') then null
             when verbs.is_transfer or verbs.is_speech or predicates.kind = 'speech' then 'to-phrase'
         end as rule,
         dependents.preposition

@@ -1,6 +1,7 @@
 """Reads one document's words, frames and links from the database, for the work that is done in Python."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import NamedTuple
 
 from duckdb import DuckDBPyConnection
@@ -11,11 +12,11 @@ TOKENS = """
     from tokens semi join (from sentences where doc_id = ?) using (sentence_id) order by all
 """
 FRAMES = """
-    select frame_id, sentence_id, position, kind, verb, is_negated, agent, patient, recipient, place
+    select frame_id, sentence_id, position, kind, verb, is_negated, agent, patient, recipient, place, quotation
     from frames where doc_id = ? order by sentence_id, position
 """
 ROLES = """
-    select frame_id, role, position, referent, preposition, phrase
+    select frame_id, role, position, referent, rule, preposition, phrase, start_offset, end_offset
     from frame_roles semi join (from frames where doc_id = ?) using (frame_id) order by position, role
 """
 LINKS = """
@@ -38,8 +39,14 @@ class Role(NamedTuple):
     role: str
     position: int | None  # an imperative's agent has no word
     referent: str | None
-    preposition: str | None
-    phrase: str | None
+    rule: str
+    preposition: str | None = None
+    phrase: str | None = None
+    start_offset: int | None = None
+    end_offset: int | None = None
+
+    def holds(self, token: Token) -> bool:
+        return (self.start_offset or 0) <= token.start_offset < (self.end_offset or 0)
 
 
 @dataclass(eq=False)
@@ -53,8 +60,13 @@ class Frame:
     patient: str | None = None
     recipient: str | None = None
     place: str | None = None
+    quotation: int | None = None
     roles: list[Role] = field(default_factory=list)
     links: list["Link"] = field(default_factory=list, repr=False)
+
+    @property
+    def head(self) -> Token:
+        return self.sentence.tokens[self.position - 1]
 
 
 class Link(NamedTuple):
@@ -69,6 +81,14 @@ class Sentence:
     text: str
     tokens: list[Token] = field(default_factory=list)
     frames: list[Frame] = field(default_factory=list)
+
+    @cached_property
+    def children(self) -> list[list[int]]:
+        """The positions of each word's dependents, by its own position."""
+        children: list[list[int]] = [[] for _ in range(len(self.tokens) + 1)]
+        for token in self.tokens:
+            children[token.head].append(token.position)
+        return children
 
 
 def read_document(connection: DuckDBPyConnection, doc_id: str) -> list[Sentence]:

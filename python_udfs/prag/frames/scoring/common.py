@@ -57,7 +57,7 @@ def naive_reading(sentences: list[Sentence]) -> list[Sentence]:
             before = [noun for noun in nouns if noun.position < verb.position][-1:]
             after = [noun for noun in nouns if noun.position > verb.position][:1]
             for role, noun in [*(("agent", noun) for noun in before), *(("patient", noun) for noun in after)]:
-                frame.roles.append(Role(role, noun.position, noun.lemma, None, None))
+                frame.roles.append(Role(role, noun.position, noun.lemma, "the nearest noun"))
                 setattr(frame, role, noun.lemma)
             if previous:
                 previous.links.append(Link(_naive_link(previous, frame), frame, "the verb that follows"))

@@ -87,6 +87,8 @@ def read_propositions(path: Path) -> Propositions:
             continue
         lines = list(block)
         words = [line.split("\t") for line in lines if line.partition("\t")[0].isdecimal()]
+        if short := next((word for word in words if len(word) <= SENSE_COLUMN), None):
+            raise PragError(f"{path}: the line {' '.join(short)!r} has no column for PropBank's senses")
         texts = [line.removeprefix("# text = ") for line in lines if line.startswith("# text = ")]
         if not texts or letter_count(texts[0]) != sum(letter_count(word[1]) for word in words):
             texts = [" ".join(word[1] for word in words)]
@@ -95,7 +97,7 @@ def read_propositions(path: Path) -> Propositions:
         gold.words += [word[1] for word in words]
         gold.clauses |= {first + n for n, word in enumerate(words) if word[3] == "VERB"}
         gold.clauses |= {first + int(word[6]) - 1 for word in words if word[7] == "cop"}
-        predicates = [n for n, word in enumerate(words) if word[SENSE_COLUMN : SENSE_COLUMN + 1] not in ([], [""], ["_"])]
+        predicates = [n for n, word in enumerate(words) if word[SENSE_COLUMN].strip("_")]
         for column, verb in enumerate(predicates, start=SENSE_COLUMN + 1):
             if words[verb][3] == "VERB":
                 gold.verbs.add(first + verb)

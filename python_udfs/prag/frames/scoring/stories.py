@@ -79,7 +79,7 @@ class Stories:
             starts = accumulate((letter_count(sentence.text) for sentence in sentences), initial=0)
             for sentence, start in zip(sentences, starts, strict=False):
                 for frame in sentence.frames:
-                    letter = start + letter_count(sentence.text[: sentence.tokens[frame.position - 1].start_offset])
+                    letter = start + letter_count(sentence.text[: frame.head.start_offset])
                     values = {"verb": frame.verb or "", "kind": frame.kind, "negation": "1" * frame.is_negated}
                     # The labels give a name by its last word.
                     values |= {role: (getattr(frame, role) or "").rpartition(" ")[2] for role in ROLES}
