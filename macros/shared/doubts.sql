@@ -22,15 +22,18 @@
                 filter (where rivals.label != leads.label),
                 []
             ) as dissent,
-            coalesce(avg(if(rivals.label = leads.label, -rivals.confidence, rivals.confidence)), 0) as opposition
+            round(coalesce(avg(if(rivals.label = leads.label, -1, 1) * rivals.confidence), 0), 6) as opposition
         from leads
         left join votes as rivals
             on leads.sentence_id = rivals.sentence_id and leads.field = rivals.field and leads.model != rivals.model
         group by all
     )
 
+    -- A logistic regression, fitted on held-out documents of the training silver, for all fields at once.
     select
         *,
-        1 - confidence as doubt
+        1 / (1 + exp(
+            0.84 * ln((confidence + 0.0001) / (1.0001 - confidence)) + 0.1 * margin - 0.61 * opposition - 0.08
+        )) as doubt
     from contested
 {%- endmacro %}

@@ -2,7 +2,7 @@
 {% macro priorities(doubts, weights) -%}
     select
         doubts.sentence_id,
-        sum(doubts.doubt * coalesce(weights.weight, 1)) as priority,
+        round(sum(doubts.doubt * coalesce(weights.weight, 1)), 6) as priority,
         arg_max(doubts.field, (doubts.doubt * coalesce(weights.weight, 1), doubts.field)) as doubted_field
     from {{ doubts }} as doubts
     left join {{ weights }} as weights on doubts.field = weights.field
@@ -10,5 +10,5 @@
 {%- endmacro %}
 
 {% macro is_worth_asking(priority) -%}
-    {{ priority }} >= {{ var('review_threshold', 0.2) }}
+    {{ priority }} >= {{ var('review_threshold', 0.3) }}
 {%- endmacro %}

@@ -24,16 +24,17 @@ class Goal:
 
 
 def routed_questions(connection: DuckDBPyConnection, goal: Goal, bought: set[str], affordable: int) -> list[Question]:
-    """The audit, then the head of the queue."""
+    """The audit, then the head of the queue. A goal that the queue is too short for goes on in the same order."""
     [(count_input, count_routed)] = connection.execute(
         "select count(*), count(distinct context_key) filter (context_key in "
         "(select context_key from claude_purchases where purpose = 'queue')) from sentence_contexts"
     ).fetchall()
     rows = connection.execute(
-        "select doc_id, position, context_key, count_repeats * doubts[?] from review_queue "
+        "select doc_id, position, context_key, count_repeats * doubts[?] from sentence_doubts "
+        "anti join answers using (context_key) where ? or sentence_id in (select sentence_id from review_queue) "
         "qualify row_number() over (partition by context_key order by doc_id, position) = 1 "
         "order by priority desc, context_key",
-        [goal.field],
+        [goal.field, {goal.share, goal.sentences, goal.accuracy} != {None}],
     ).fetchall()
     rows = [row for row in rows if row[2] not in bought][:affordable]
     if goal.accuracy is not None:
@@ -64,7 +65,7 @@ def _count_for_accuracy(connection: DuckDBPyConnection, goal: Goal, doubts: list
         errors -= doubt
     if 1 - errors / count_input < (goal.accuracy or 0):
         print(
-            f"The queue and the budget reach an expected {goal.field} accuracy of {1 - errors / count_input:.1%} only."
+            f"The budget reaches an expected {goal.field} accuracy of {1 - errors / count_input:.1%} only."
         )
     return len(doubts)
 
