@@ -2,6 +2,9 @@ models:
   - name: field_doubts
     description: One row per input sentence and field. `doubt` is the chance that the perceptron's label is wrong.
 
+  - name: sentence_priorities
+    description: One row per input sentence, with its weighted doubt and the field that adds most to it.
+
   - name: sentence_doubts
     description: One row per input sentence. `priority` is its weighted doubt, summed over fields and repeats.
     columns:

@@ -4,7 +4,7 @@ with field_doubts as (
 ),
 
 priorities as (
-    {{ priorities('field_doubts', ref('review_weights')) }}
+    select * from {{ ref('sentence_priorities') }}
 ),
 
 by_field as (

@@ -5,7 +5,7 @@ from numba import njit
 
 
 @njit(cache=True, nogil=True, fastmath=True)
-def learn(weights, offsets, features, rows, shares, importance, margins, rate, softness):  # type: ignore[no-untyped-def]
+def learn(weights, offsets, features, rows, shares, importance, margins, rates, softness):  # type: ignore[no-untyped-def]
     """Visits `rows` in order, and returns the mean of the weights over all visits.
 
     A sentence moves weight from the rivals that come within `margins` of its label, the closest most; with no
@@ -38,7 +38,7 @@ def learn(weights, offsets, features, rows, shares, importance, margins, rate, s
         age = np.float32(visit / len(rows))
         for feature in own:
             updated[feature] += size
-            scale = np.float32(rate / np.sqrt(updated[feature]))
+            scale = np.float32(rates[feature] / np.sqrt(updated[feature]))
             for label in range(count_classes):
                 weights[feature, label] += scale * step[label]
                 lags[feature, label] += age * scale * step[label]

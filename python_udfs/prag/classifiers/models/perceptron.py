@@ -7,7 +7,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from prag.classifiers import evaluative_words, sparse
+from prag.classifiers import adaptation, evaluative_words, sparse
 from prag.classifiers import perceptron_kernels as kernels
 from prag.classifiers.examples import NO_LABEL, Examples, Strings, codes_in
 from prag.classifiers.interface import Classifier, Evidence, Schema, Scored, Scorer, TraceStyle, Training, in_threads
@@ -32,10 +32,13 @@ class Perceptron(Classifier):
 
     @classmethod
     def train(cls, training: Training, memory: Memory, base: Self | None) -> dict[str, pa.Table]:
-        """With a `base`, learning starts from its weights."""
+        """With a `base`, its weights and words stand, and learning goes into copies of features: see `adaptation`."""
         examples, schema = training.examples, training.schema
-        known_words = base.tables["perceptron_evaluative_words"] if base else evaluative_words.EMPTY
-        lexicon, word_features = evaluative_words.learn_words(training, known_words)
+        if base:
+            lexicon = base.tables["perceptron_evaluative_words"]
+            word_features = evaluative_words.word_features(examples, lexicon)
+        else:
+            lexicon, word_features = evaluative_words.learn_words(training, evaluative_words.EMPTY)
         turns = _Crossed(examples.strings("turn_terms"), schema)
         groups = [
             examples.strings("slots"),
@@ -44,9 +47,12 @@ class Perceptron(Classifier):
             sparse.from_matrix(pa.array(["(bias)"]), np.zeros((len(examples), 1), int)),
             sparse.from_matrix(turns.names, turns.at(np.arange(len(examples)), training.previous)),
         ]
+        if base:
+            groups += adaptation.copies(groups[:-1], adaptation.genres_of(examples, base.features))
         importance = np.where(training.is_distilled, DISTILLED_IMPORTANCE, 1).astype(np.float32)
         vocabulary = _vocabulary(groups, importance, base.features if base else pa.array([], pa.string()))
         rows = sparse.encode(groups, vocabulary, training.hides_genre)
+        rates = RATE * (adaptation.is_copy(vocabulary) if base else np.ones(len(vocabulary)))
 
         def learn(field: str) -> pa.Table:
             classes = schema.classes[field]
@@ -59,7 +65,7 @@ class Perceptron(Classifier):
             epochs = EPOCHS if base else max(EPOCHS, min(FEWEST_VISITS // max(len(labelled), 1), 50))
             order = np.concatenate([random.permutation(labelled) for _ in range(epochs)])
             margins = np.full(len(classes), MARGIN, np.float32)
-            weights = kernels.learn(weights, *rows, order, training.shares[field], importance, margins, RATE, SOFTNESS)
+            weights = kernels.learn(weights, *rows, order, training.shares[field], importance, margins, rates, SOFTNESS)
             steps = np.rint(weights / STEP).astype(np.int16)
             labels, features = np.nonzero(steps.T)
             columns = {"field": pa.repeat(field, len(labels)), "label": pa.array(classes).take(labels)}
@@ -95,6 +101,8 @@ class Perceptron(Classifier):
         words = evaluative_words.word_features(examples, self.tables["perceptron_evaluative_words"])
         bias = sparse.from_matrix(pa.array(["(bias)"]), np.zeros((len(examples), 1), int))
         groups = [examples.strings("slots"), examples.strings("terms"), words, bias]
+        if adaptation.is_copy(self.features).any():
+            groups += adaptation.copies(groups, adaptation.genres_of(examples, self.features))
         has_no_genre = np.array(pc.equal(examples.slot("genre"), NO_GENRE.partition("=")[2]).fill_null(False))
         fixed = sparse.encode(groups, self.features, has_no_genre)
         turns = _Crossed(examples.strings("turn_terms"), self.schema)
