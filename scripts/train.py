@@ -15,9 +15,9 @@ def main() -> None:
     refresh(database_path())  # so that the latest answers have features
     with connect() as connection:
         model_version, scores, objection = train_next(connection)
-    print(f"{'held-out rows':16}{'field':10}{'rows':>6}{'base':>8}{'current':>9}{'new':>8}")
+    print(f"{'held-out rows':19}{'field':10}{'rows':>6}{'base':>8}{'current':>9}{'new':>8}")
     for score in scores:
-        line = "{test:16}{field:10}{count_rows:6}{base_accuracy:8.1%}{rival_accuracy:9.1%}{accuracy:8.1%}"
+        line = "{test:19}{field:10}{count_rows:6}{base_accuracy:8.1%}{rival_accuracy:9.1%}{accuracy:8.1%}"
         print(line.format(**score))
     if objection:
         print(f"Version {model_version} is stored but not current: {objection}.")

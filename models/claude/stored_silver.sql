@@ -20,7 +20,11 @@ sentences as (
         arg_min(position, (answered_at, passage_id, position)) as position,
         map_from_entries(list((field, label) order by field) filter (where field != 'means')) as labels,
         nullif(any_value(label) filter (where field = 'means'), '-') as means,
-        case when bool_or(is_audit) then 'audit' when bool_or(is_window) then 'window' end as sample
+        case
+            when bool_or(is_audit) then 'audit'
+            when bool_or(is_window) then 'window'
+            when count(*) filter (where answered_by = 'person') >= {{ base_fields() | length }} then 'checked'
+        end as sample
     from standing
     group by context_key
 )
@@ -44,7 +48,7 @@ select
     'local' as licence_level,
     false as is_for_scoring,
     passages.doc_id as document,
-    cast('0x' || left(md5(passage_id), 8) as bigint) % 100 as bucket
+    cast('0x' || left(md5(if(sentences.sample = 'window', passage_id, sentences.context_key)), 8) as bigint) % 100 as bucket
 from sentences
 inner join {{ source('store', 'passages') }} as passages using (passage_id, position)
 where sentences.labels is not null

@@ -20,7 +20,8 @@ select
     * exclude (sample, is_held_out),
     case
         when is_held_out then 'written silver'
-        -- Routed sentences are the hardest and corrections must be learned, so only random draws are held out.
-        when sample = 'audit' or ((sample = 'window' or origin = 'silver') and bucket < 8) then 'own'
+        -- A corrected cell is one that the current version got wrong, so it would flatter any other.
+        when sample = 'audit' or (sample = 'checked' and bucket < 20) then 'own'
+        when (sample = 'window' or origin = 'silver') and bucket < 8 then 'own'
     end as test
 from examples

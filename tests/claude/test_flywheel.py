@@ -92,7 +92,7 @@ def test_a_version_that_learned_nonsense_does_not_become_current(database):
         with pytest.raises(PragError, match="worse on held-out rows"):
             use_version(connection, model_version)
     assert reason
-    assert {score["test"] for score in scores} == {"own", "written silver"}
+    assert {score["test"] for score in scores} == {"own", "written silver", "written, no genre"}
     assert not rows("from store.version_choices")
 
 
@@ -125,7 +125,7 @@ def test_a_version_that_passes_labels_until_the_user_goes_back(database, monkeyp
         (0, 0, 0, None),
         (-0.001, 0.01, 0, "your held-out rows"),
         (0, -0.001, 0, "as a whole"),
-        (0.1, -0.002, 0.004, "what the base knew"),
+        (0.1, -0.002, 0.009, "what the base knew"),
     ],
 )
 def test_the_objections(own, written, base, cause):

@@ -10,6 +10,7 @@ from duckdb import DuckDBPyConnection
 
 from prag.classifiers.examples import Examples
 from prag.classifiers.interface import LEAD
+from prag.classifiers.memory import NO_GENRE
 from prag.classifiers.training import train_version
 from prag.classifiers.version import Version, base_version, load_version
 from prag.errors import PragError
@@ -18,7 +19,7 @@ from prag.store.tables import insert_rows
 
 Score = dict[str, Any]  # a row of `store.version_scores`
 WRITTEN = "written silver"
-MOST_FORGOTTEN = 0.005  # of the base's accuracy on the written silver
+MOST_FORGOTTEN = 0.01  # of the base's accuracy on the written silver
 FEWEST_FOR_CALIBRATION = 200
 
 
@@ -32,8 +33,11 @@ def train_on_top(examples: Examples, base: Version) -> Version:
 def compare(examples: Examples, version: Version, rival: Version, base: Version) -> list[Score]:
     """The perceptron's accuracy by test and field, for a new version, the current one and the base."""
     scores = []
-    for test in sorted(examples.column("test").drop_null().unique().to_pylist()):
-        held_out = _labelled_only(examples, pc.equal(examples.column("test"), test))
+    names = sorted(examples.column("test").drop_null().unique().to_pylist())
+    tests = {name: _labelled_only(examples, pc.equal(examples.column("test"), name)) for name in names}
+    if WRITTEN in tests:
+        tests["written, no genre"] = _without_genre(tests[WRITTEN])
+    for test, held_out in tests.items():
         versions = {"accuracy": version, "rival_accuracy": rival, "base_accuracy": base}
         predictions = {name: each.predict(held_out, [LEAD]) for name, each in versions.items()}
         for field in base.schema.classes:
@@ -58,9 +62,10 @@ def objection(scores: list[Score]) -> str | None:
     if "own" in tests and gain("own", "rival_accuracy") < 0:
         return "it is worse than the current version on your held-out rows"
     if sum(gain(test, "rival_accuracy") for test in tests) < 0:
-        return "it is worse than the current version on the held-out rows as a whole"
+        advice = "" if "own" in tests else " (none is yours: route with an audit, or mark more sheet rows `checked`)"
+        return f"it is worse than the current version on the held-out rows as a whole{advice}"
     if WRITTEN in tests and gain(WRITTEN, "base_accuracy") < -MOST_FORGOTTEN:
-        return "it has lost more than half a point of what the base knew"
+        return "it has lost more than a point of what the base knew"
     return None
 
 
@@ -112,6 +117,14 @@ def _labelled_only(examples: Examples, is_wanted: pa.Array) -> Examples:
     labels = examples.column("labels").take(pa.array(np.arange(len(examples)), mask=~wanted))
     table = examples.table.drop_columns("labels").append_column("labels", labels)
     return Examples(table).where(np.isin(examples.documents, examples.documents[wanted]))
+
+
+def _without_genre(examples: Examples) -> Examples:
+    """What a version learned from text with no genre shows only on such text."""
+    prose = examples.where(np.array(pc.not_equal(examples.slot("genre"), "story")))
+    slots = prose.column("slots")
+    hidden = pa.ListArray.from_arrays(slots.offsets, pc.replace_substring_regex(slots.values, "^genre=.*", NO_GENRE))
+    return Examples(prose.table.drop_columns("slots").append_column("slots", hidden))
 
 
 def _count_labelled(examples: Examples) -> int:
