@@ -34,3 +34,9 @@ sources:
         description: One row per version, test and field.
       - name: version_choices
         description: One row per change of the current version.
+      - name: rule_sets
+        description: One row per run of `prag induce`.
+      - name: rules
+        description: One row per rule that a run induced.
+      - name: rule_scores
+        description: One row per run, scope and test file.

@@ -3,8 +3,6 @@
 import argparse
 from pathlib import Path
 
-from spacy.language import Language
-
 from prag.cli import run_script
 from prag.licences import require_licence
 from prag.parsing.conllu import read_conllu, treebank_source
@@ -13,6 +11,7 @@ from prag.parsing.parser import LEMMAS, Parser
 from prag.parsing.scoring import parser_scores
 from prag.parsing.training import train_pipeline
 from prag.parsing.udfs import PARSER
+from spacy.language import Language
 
 
 def main() -> None:

@@ -1,4 +1,4 @@
--- One row per token of input and silver.
+-- One row per token of input and silver, with the accepted rules applied.
 {{ config(materialized='view') }}
 
-select * from {{ ref('parsed_tokens') }}
+{{ repaired(ref('parsed_tokens'), ref('token_repairs')) }}

@@ -79,7 +79,7 @@ def read_bytes(path: Path) -> bytes:
     return data
 
 
-def read_string(path: Path) -> str:
+def read_string(path: Path, may_be_empty: bool = False) -> str:
     """A file's text with its line ends as they are, without a byte-order mark."""
     try:
         text = read_bytes(path).decode("utf-8-sig")
@@ -89,6 +89,6 @@ def read_string(path: Path) -> str:
     if "\0" in text:
         line = text.count("\n", 0, text.index("\0")) + 1
         raise PragError(f"{path}, line {line}: holds a NUL character, so it is not plain UTF-8 text.")
-    if not text.strip():
+    if not text.strip() and not may_be_empty:
         raise PragError(f"{path}: the file is empty.")
     return text

@@ -1,0 +1,1 @@
+"""Rule induction: readable repairs that the parser learns from its own errors."""
