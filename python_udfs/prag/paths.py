@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import shutil
 from pathlib import Path
 
 PACKAGE = Path(__file__).resolve().parent
@@ -14,6 +15,15 @@ LABEL_RULES = PROJECT / "seeds" / "silver" / "label_rules.csv"
 def archive_id(archive: bytes) -> str:
     """The name of a model version."""
     return hashlib.sha256(archive).hexdigest()[:12]
+
+
+def copy_project(folder: Path) -> Path:
+    """A copy of the dbt project, whose seeds an experiment may edit."""
+    for part in ("models", "macros", "seeds", "samples"):
+        shutil.copytree(PROJECT / part, folder / part, dirs_exist_ok=True)
+    for part in ("dbt_project.yml", "profiles.yml"):
+        shutil.copy(PROJECT / part, folder)
+    return folder
 
 
 def database_path() -> Path:

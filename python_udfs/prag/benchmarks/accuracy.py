@@ -1,7 +1,6 @@
 """Scores the base model on public test sets, beside TF-IDF with a linear SVM."""
 
 import csv
-import shutil
 from pathlib import Path
 
 import numpy as np
@@ -17,7 +16,7 @@ from prag.classifiers.interface import LEAD
 from prag.classifiers.training import train_version
 from prag.classifiers.version import base_version
 from prag.database import connect, run_dbt
-from prag.paths import PROJECT
+from prag.paths import PROJECT, copy_project
 from prag.text.reading import read_table
 
 FIELDS = ["form", "act", "indirect", "hedge", "polarity", "voice"]
@@ -83,11 +82,7 @@ def score_base(corpora: Path, work: Path) -> None:
 
 def score_dialogue_acts(corpora: Path, work: Path, name: str, column: str) -> None:
     """A copy of the project gets one more field and a CSV of examples, as a user's would."""
-    project = work / "project"
-    for part in ("models", "macros", "seeds", "samples"):
-        shutil.copytree(PROJECT / part, project / part, dirs_exist_ok=True)
-    for part in ("dbt_project.yml", "profiles.yml"):
-        shutil.copy(PROJECT / part, project)
+    project = copy_project(work / "project")
     with (project / "seeds/silver/fields.csv").open("a", encoding="utf-8") as fields:
         fields.write("dialogue_act,The corpus's own tag\n")
     with (work / f"{name}.csv").open("w", encoding="utf-8", newline="") as file:

@@ -39,7 +39,7 @@ def train_version(
     `examples`: `has_text` (default true), and `teacher_<field>`, class probabilities on distilled rows.
     """
     schema = schema or schema_for(examples, base=base)
-    training = _training(examples, schema, base)
+    training = prepare_training(examples, schema, base)
     has_text = np.array(examples.column("has_text")) if "has_text" in examples.table.column_names else True
     remembered = remember(training, np.broadcast_to(has_text, len(examples)), base.tables["memory"] if base else None)
     fields = [{"field": f, "labels": c, "is_context": f == schema.context_field} for f, c in schema.classes.items()]
@@ -66,7 +66,7 @@ def calibrated_like(version: Version, other: Version) -> Version:
     return version.with_calibrations({name: other.calibrations(name) for name in version.models})
 
 
-def _training(examples: Examples, schema: Schema, base: Version | None) -> Training:
+def prepare_training(examples: Examples, schema: Schema, base: Version | None = None) -> Training:
     targets = {field: examples.label_codes(field, classes) for field, classes in schema.classes.items()}
     shares = {f: np.eye(len(c) + 1, len(c), dtype=np.float32)[targets[f]] for f, c in schema.classes.items()}
     is_distilled = np.zeros(len(examples), bool)
