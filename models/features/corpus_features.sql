@@ -37,5 +37,14 @@ select
         coalesce(has_first_person, false) as has_first_person,
         coalesce(has_vocative, false) as has_vocative,
         coalesce(has_please, false) as has_please
-    )
+    ),
+    -- A word does different work in each of these.
+    case
+        when mode = 'narration' then 'narration'
+        when has_question_mark then 'a question'
+        when root_form = 'imperative' then 'an imperative'
+        when modal is not null then 'a modal clause'
+        when subject_person in ('1', '2') then 'person ' || subject_person
+        else 'person 3'
+    end as setting
 from joined

@@ -14,6 +14,7 @@ tokens as (
         tokens.position,
         replace(lower(tokens.word), '’', '''') as word,
         lower(tokens.lemma) as lemma,
+        tokens.word != lower(tokens.word) as has_capital,
         tokens.upos,
         tokens.feats,
         tokens.head,

@@ -14,7 +14,7 @@ gathered as (
     select
         sentence_id,
         arg_min(word, position, 3) filter (where is_word) as first_words,
-        arg_min(upos, position) filter (where is_word) as first_upos,
+        arg_min(upos, position, 4) filter (where is_word) as first_tags,
         arg_max(word, position) filter (where is_word) as last_word,
         arg_max(word, position) as last_token,
         arg_min(struct_pack(word, lemma, upos, word_2, word_3, upos_2), position) filter (where may_open) as opener,
@@ -23,13 +23,17 @@ gathered as (
         bool_or(word in ('you', 'your', 'yours', 'yourself', 'u', 'thou', 'thee', 'thy', 'ye')) as has_you,
         bool_or(word in ('i', 'me', 'my', 'mine', 'myself', 'we', 'us', 'our', 'ours')) as has_first_person,
         bool_or(deprel = 'vocative') as has_vocative,
-        bool_or(is_negator) as has_negator
+        bool_or(is_negator) as has_negator,
+        least(count(*) filter (where contains(feats, 'VerbForm=Fin')), 3) as finite_verbs,
+        cast(round(3 * avg(cast(has_capital as integer)) filter (where is_word)) as integer) as capitals
     from words
     group by sentence_id
 )
 
 select
-    * exclude (first_words, last_token, count_words),
+    * exclude (first_words, first_tags, last_token, count_words),
+    first_tags[1] as first_upos,
+    array_to_string(first_tags, ' ') as first_tags,
     first_words[1] as first_word,
     first_words[2] as second_word,
     first_words[3] as third_word,

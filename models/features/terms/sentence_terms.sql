@@ -3,6 +3,7 @@
 
 {% set combinations = [
     'mode', 'turn', 'frame_adverb', 'clause_shape', 'opening', 'opening opening_2', 'opening opening_2 opening_3',
+    'first_tags', 'finite_verbs root_upos', 'finite_verbs length', 'finite_verbs first_upos', 'capitals length',
     'first_word second_word', 'first_word length', 'first_word final_punctuation', 'last_word final_punctuation',
     'opening has_question_mark', 'opening_auxiliary subject_person', 'opening_auxiliary subject root_lemma',
     'opening_wh is_inverted final_punctuation', 'is_inverted final_punctuation', 'root_form has_you',
@@ -63,7 +64,7 @@ select
     || list_transform(coalesce(dependents, []), lambda dependent: 'main clause has ' || dependent)
     || list_transform(coalesce(frame_lemmas, []), lambda lemma: 'frame has ' || lemma)
     || coalesce(cue_terms, [])
-    || list_transform(coalesce(cue_terms, []), lambda cue: 'mode=' || mode || ' & ' || cue) as terms,
+    || list_transform(coalesce(cue_terms, []), lambda cue: 'in ' || setting || ': ' || cue) as terms,
     -- The predictor crosses each of these with the previous act.
     [
         {{ term('turn') }},

@@ -2,7 +2,12 @@
 {{ config(materialized='ephemeral') }}
 
 with words as (
-    select * from {{ ref('spoken_words') }}
+    select
+        words.*,
+        features.setting
+    from {{ ref('spoken_words') }} as words
+    inner join {{ ref('corpus_features') }} as features
+        on words.sentence_id = features.sentence_id and words.origin = features.origin
 )
 
 select
@@ -11,6 +16,7 @@ select
     flatten(list([
         'word=' || word,
         if(is_negated, 'negated lemma=', 'lemma=') || if(is_word, lemma, null),
+        if(upos in ('DET', 'CCONJ'), null, 'in ' || setting || ': lemma=' || lemma),
         'words=' || word || ' ' || word_2,
         'words=' || word || ' ' || word_2 || ' ' || word_3,
         if(lemma != word or lemma_2 != word_2, 'lemmas=' || lemma || ' ' || lemma_2, null),
