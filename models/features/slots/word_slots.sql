@@ -18,6 +18,9 @@ gathered as (
         arg_max(word, position) filter (where is_word) as last_word,
         arg_max(word, position) as last_token,
         arg_min(struct_pack(word, lemma, upos, word_2, word_3, upos_2), position) filter (where may_open) as opener,
+        arg_max(struct_pack(word_2, word_3, upos_2), position) filter (
+            where regexp_matches(word, '^([,;:—]|--)') and upos_2 != 'PUNCT'
+        ) as last_pause,
         count(*) filter (where is_word) as count_words,
         bool_or(contains(word, '?') and not is_word) as has_question_mark,
         bool_or(word in ('you', 'your', 'yours', 'yourself', 'u', 'thou', 'thee', 'thy', 'ye')) as has_you,

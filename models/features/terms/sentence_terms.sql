@@ -4,6 +4,7 @@
 {% set combinations = [
     'mode', 'turn', 'frame_adverb', 'clause_shape', 'opening', 'opening opening_2', 'opening opening_2 opening_3',
     'first_tags', 'finite_verbs root_upos', 'finite_verbs length', 'finite_verbs first_upos', 'capitals length',
+    'first_tags length', 'closing has_question_mark', 'closing closing_2', 'closing_upos final_punctuation',
     'first_word second_word', 'first_word length', 'first_word final_punctuation', 'last_word final_punctuation',
     'opening has_question_mark', 'opening_auxiliary subject_person', 'opening_auxiliary subject root_lemma',
     'opening_wh is_inverted final_punctuation', 'is_inverted final_punctuation', 'root_form has_you',
@@ -31,6 +32,9 @@ with features as (
         opener.word as opening,
         opener.word_2 as opening_2,
         opener.word_3 as opening_3,
+        last_pause.word_2 as closing,
+        last_pause.word_3 as closing_2,
+        last_pause.upos_2 as closing_upos,
         least(coalesce(count_positive, 0), 3) as positive_cues,
         least(coalesce(count_negative, 0), 3) as negative_cues
     from {{ ref('corpus_features') }}

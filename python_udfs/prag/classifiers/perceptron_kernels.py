@@ -5,12 +5,12 @@ from numba import njit
 
 
 @njit(cache=True, nogil=True, fastmath=True)
-def learn(weights, offsets, features, rows, shares, importance, margins, rates, softness):  # type: ignore[no-untyped-def]
+def learn(weights, offsets, features, rows, shares, importance, head_starts, margin, rates):  # type: ignore[no-untyped-def]
     """Visits `rows` in order, and returns the mean of the weights over all visits.
 
-    A sentence moves weight from the rivals that come within `margins` of its label, the closest most; with no
-    softness only the closest counts, which is the plain perceptron. A feature's steps shrink as it is updated
-    (AdaGrad), so rare words learn as fast as common ones settle.
+    A sentence moves weight from the rivals that come within `margin` of its label, the closest most (a
+    softmax). Common classes get `head_starts` here, so the weights learn to favour the rare ones a little.
+    A feature's steps shrink as it is updated (AdaGrad), so rare words still learn while common ones settle.
     """
     count_classes = weights.shape[1]
     lags = np.zeros_like(weights)
@@ -19,7 +19,7 @@ def learn(weights, offsets, features, rows, shares, importance, margins, rates, 
     for visit, row in enumerate(rows):
         own = features[offsets[row] : offsets[row + 1]]
         for label in range(count_classes):
-            step[label] = margins[label] * (1 - shares[row, label])
+            step[label] = head_starts[label] + margin * (1 - shares[row, label])
         for feature in own:
             for label in range(count_classes):
                 step[label] += weights[feature, label]
@@ -27,7 +27,7 @@ def learn(weights, offsets, features, rows, shares, importance, margins, rates, 
         for label in range(count_classes):
             top = max(top, step[label])
         for label in range(count_classes):
-            step[label] = np.exp(max((step[label] - top) / softness, -30))
+            step[label] = np.exp(max(step[label] - top, -30))
             total += step[label]
         for label in range(count_classes):
             change = shares[row, label] - step[label] / total

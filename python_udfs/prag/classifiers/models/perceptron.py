@@ -15,13 +15,14 @@ from prag.classifiers.memory import NO_GENRE, Memory
 
 EPOCHS = 6
 FEWEST_VISITS = 3000  # a handful of examples needs more than six passes
-RATE = 0.1
-MARGIN = 1.0
-SOFTNESS = 1.0
+RATE = 0.2
+MARGIN = 2.0
+RARE_CLASS_BIAS = 0.4  # 0 aims at accuracy alone, 1 at equal recall for all classes
 DISTILLED_IMPORTANCE = 0.5
 FEWEST_SENTENCES = 2  # for a feature to get weights; a distilled sentence counts by its importance
 SMALL_TRAINING = 2000  # below this many sentences, every feature is kept
-STEP = 0.01  # weights are rounded to this, which drops the faintest and makes sums exact enough to check
+STEP = 0.01  # weights are rounded to this, so that a person can check the sums
+FAINTEST = 0.045  # dropping weaker weights halves the size and costs hardly any accuracy
 SHOWN = 5
 
 
@@ -64,9 +65,10 @@ class Perceptron(Classifier):
             random = np.random.default_rng(0)
             epochs = EPOCHS if base else max(EPOCHS, min(FEWEST_VISITS // max(len(labelled), 1), 50))
             order = np.concatenate([random.permutation(labelled) for _ in range(epochs)])
-            margins = np.full(len(classes), MARGIN, np.float32)
-            weights = kernels.learn(weights, *rows, order, training.shares[field], importance, margins, rates, SOFTNESS)
-            steps = np.rint(weights / STEP).astype(np.int16)
+            shares = training.shares[field]
+            head_starts = RARE_CLASS_BIAS * np.log(shares.sum(axis=0) + 1)
+            weights = kernels.learn(weights, *rows, order, shares, importance, head_starts, MARGIN, rates)
+            steps = np.rint(weights / STEP).astype(np.int16) * (np.abs(weights) >= FAINTEST)
             labels, features = np.nonzero(steps.T)
             columns = {"field": pa.repeat(field, len(labels)), "label": pa.array(classes).take(labels)}
             return pa.table(columns | {"feature": features.astype(np.int32), "hundredths": steps[features, labels]})
