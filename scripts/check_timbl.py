@@ -4,7 +4,6 @@ import argparse
 import shutil
 
 import numpy as np
-
 from prag.benchmarks.scores import print_table
 from prag.benchmarks.timbl import agreement_with_timbl
 from prag.classifiers.examples import Examples

@@ -3,7 +3,6 @@
 import argparse
 
 import numpy as np
-
 from prag.cli import run_script
 from prag.distillation.cache import save_labels
 from prag.distillation.workshop import Workshop

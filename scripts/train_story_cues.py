@@ -4,12 +4,11 @@ import argparse
 import csv
 
 import numpy as np
-from scipy.sparse import csr_matrix
-from sklearn.linear_model import LogisticRegression
-
 from prag.cli import run_script
 from prag.distillation.workshop import Workshop
 from prag.paths import PROJECT
+from scipy.sparse import csr_matrix
+from sklearn.linear_model import LogisticRegression
 
 EVIDENCE = """
 with documents as (

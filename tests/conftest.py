@@ -4,7 +4,6 @@ from pathlib import Path
 
 import pytest
 from hypothesis import settings
-
 from prag.database import connect, run_dbt
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=50, database=None)

@@ -3,7 +3,6 @@
 from random import Random
 
 import pyarrow as pa
-
 from prag.classifiers.examples import Examples
 
 LABELS = pa.map_(pa.string(), pa.string())

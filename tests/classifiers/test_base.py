@@ -2,7 +2,6 @@ import shutil
 
 import numpy as np
 import pytest
-
 from prag.benchmarks import timbl
 from prag.classifiers.examples import Examples
 from prag.classifiers.neighbours import Options

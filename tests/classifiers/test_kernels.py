@@ -1,7 +1,6 @@
 import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
-
 from prag.classifiers.interface import Scored
 from prag.classifiers.neighbours import Shelf
 from prag.classifiers.reading import walk

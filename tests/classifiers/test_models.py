@@ -1,7 +1,6 @@
 import numpy as np
 import pyarrow.compute as pc
 import pytest
-
 from classifiers.planted import dialogues, examples_of
 from prag.benchmarks.scores import calibration_error
 from prag.classifiers import evaluative_words
@@ -111,7 +110,9 @@ def test_cross_validation_never_sees_the_document_that_it_labels():
 
 
 def test_training_on_a_base_adds_without_forgetting(version):
-    new = examples_of([(1000 + at, {"first_word": "ta", "length": 0}, ["word=ta"], {"act": "thank"}) for at in range(40)])
+    new = examples_of(
+        [(1000 + at, {"first_word": "ta", "length": 0}, ["word=ta"], {"act": "thank"}) for at in range(40)]
+    )
     extended = train_version(new, base=version)
     for model in MODELS:
         assert accuracy(extended, new, model) == 1

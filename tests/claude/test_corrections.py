@@ -1,10 +1,9 @@
 import csv
 
 import pytest
+from claude.commands import rows
 from hypothesis import given
 from hypothesis import strategies as st
-
-from claude.commands import rows
 from prag.database import connect
 from prag.errors import PragError
 from prag.flywheel.corrections import import_corrections

@@ -6,7 +6,6 @@ import shutil
 from pathlib import Path
 
 import pytest
-
 from claude.commands import route, rows, silver, value
 from claude.faulty_server import by_text
 from prag.database import connect, run_dbt

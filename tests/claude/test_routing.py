@@ -1,5 +1,4 @@
 import pytest
-
 from claude.commands import route, rows, value
 
 

@@ -1,7 +1,6 @@
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-
 from prag.classifiers.coherence import label_rules, obeys
 from prag.flywheel.settling import ANY_LABEL, CLAUDE, MODEL, PERSON, RUNNER_UP, Opinion, settle
 

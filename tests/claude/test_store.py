@@ -1,6 +1,5 @@
 import duckdb
 import pytest
-
 from claude.commands import accepted, prag, rows, silver, value
 from prag.database import connect
 from prag.errors import PragError

@@ -5,7 +5,6 @@ import sys
 
 import duckdb
 import pytest
-
 from prag import database as databases
 from prag.database import connect, run_dbt
 from prag.errors import PragError

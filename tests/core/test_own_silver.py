@@ -2,7 +2,6 @@ import csv
 import shutil
 
 import pytest
-
 from prag.database import connect, run_dbt
 from prag.errors import PragError
 from prag.licences import require_licence
@@ -62,16 +61,24 @@ def test_a_field_of_the_users_own_is_learned_explained_and_scored(own):
     query = "select sentence_id, intent, unused from labels where text = 'Could you resend the invoice?'"
     ((sentence_id, intent, unused),) = own.sql(query).fetchall()
     assert (intent, unused) == ("billing", None)
-    traces = dict(own.execute("select model, explanation from traces where field = 'intent' and sentence_id = ?", [sentence_id]).fetchall())
+    traces = dict(
+        own.execute(
+            "select model, explanation from traces where field = 'intent' and sentence_id = ?", [sentence_id]
+        ).fetchall()
+    )
     assert len(traces) == 4
     assert "invoice" in traces["perceptron"]
     assert "the invoice.”" in traces["knn"]
-    scores = "select accuracy from evaluation where field = 'intent' and model = 'perceptron' and test = 'cross_validation'"
+    scores = (
+        "select accuracy from evaluation where field = 'intent' and model = 'perceptron' and test = 'cross_validation'"
+    )
     assert own.sql(scores).fetchall()[0][0] > 0.6
 
 
 def test_gum_is_scored_and_never_learned(own):
-    assert own.sql("select distinct field, count_sentences from evaluation where test = 'gum'").fetchall() == [("form", 2)]
+    assert own.sql("select distinct field, count_sentences from evaluation where test = 'gum'").fetchall() == [
+        ("form", 2)
+    ]
     assert own.sql("from training_examples where example.source = 'gum'").fetchall() == []
 
 

@@ -2,7 +2,6 @@ import json
 import shutil
 
 import pytest
-
 from prag.database import connect, run_dbt
 from prag.errors import PragError
 from prag.loading.settings import Settings, with_variables
@@ -19,7 +18,11 @@ def labelled(sample_database, tmp_path_factory):
     folder.mkdir()
     rows = [{"doc_id": case["case"], "genre": case["genre"], "text": case["text"]} for case in CASES]
     rows += [{"doc_id": "repeats", "text": "The lift is broken again."}] * 10
-    rows += [{"doc_id": "hostile", "text": HOSTILE}, {"doc_id": "marks", "text": '""'}, {"doc_id": "dots", "text": "?!"}]
+    rows += [
+        {"doc_id": "hostile", "text": HOSTILE},
+        {"doc_id": "marks", "text": '""'},
+        {"doc_id": "dots", "text": "?!"},
+    ]
     rows += [{"doc_id": "long", "text": "The miller walked down to the river and sat there all day. " * 17000}]
     (folder / "rows.jsonl").write_text("\n".join(map(json.dumps, rows)), encoding="utf-8")
     for name in ("dialogue_quotes.tsv", "yes_no.csv"):
@@ -44,8 +47,18 @@ def test_case(labelled, case):
 
 
 def test_every_row_is_labelled_and_stays_text(labelled):
-    counts = {row["doc_id"]: row["n"] for row in rows_of(labelled, "select doc_id, count(act) as n from labels group by 1")}
-    assert [counts[name] for name in ("repeats", "long", "d1", "007", "7", "marks", "dots")] == [10, 17000, 3, 2, 1, 1, 1]
+    counts = {
+        row["doc_id"]: row["n"] for row in rows_of(labelled, "select doc_id, count(act) as n from labels group by 1")
+    }
+    assert [counts[name] for name in ("repeats", "long", "d1", "007", "7", "marks", "dots")] == [
+        10,
+        17000,
+        3,
+        2,
+        1,
+        1,
+        1,
+    ]
     assert " ".join(row["text"] for row in rows_of(labelled, "from labels where doc_id = 'hostile'")) == HOSTILE
 
 
@@ -54,7 +67,9 @@ def test_a_repeated_sentence_is_parsed_once(labelled):
 
 
 def test_a_story_is_recognised_without_a_genre(labelled):
-    genres = rows_of(labelled, "select distinct doc_id, f.genre from features as f inner join sentences using (sentence_id)")
+    genres = rows_of(
+        labelled, "select distinct doc_id, f.genre from features as f inner join sentences using (sentence_id)"
+    )
     assert {"doc_id": "tale", "genre": "story"} in genres
     assert {"doc_id": "repeats", "genre": "unknown"} in genres
 
@@ -82,7 +97,9 @@ def test_a_switch_lasts_as_long_as_its_files():
     assert not with_variables(settings, {"texts": "b.csv"}).one_sentence_per_row
 
 
-@pytest.mark.parametrize("variables", [{"texts": ["a"]}, {"texts": ""}, {"silver": 3}, {"one_sentence_per_row": "maybe"}])
+@pytest.mark.parametrize(
+    "variables", [{"texts": ["a"]}, {"texts": ""}, {"silver": 3}, {"one_sentence_per_row": "maybe"}]
+)
 def test_a_var_of_the_wrong_kind_is_named(variables):
     with pytest.raises(PragError, match=f"the var {next(iter(variables))} "):
         with_variables(Settings(), variables)

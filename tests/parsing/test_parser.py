@@ -3,7 +3,6 @@ from random import Random
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-
 from prag.parsing.augment import Augmenter
 from prag.parsing.conllu import read_conllu
 from prag.parsing.parser import load_parser

@@ -32,7 +32,9 @@ def score_base(corpora: Path, work: Path) -> None:
     pq.write_table(pa.concat_tables([test_table, hidden]), work / "test.parquet")
     gum = corpora / "data/ud/en_gum-ud-test.conllu.gz"
     variables = {"texts": str(work / "test.parquet"), "one_sentence_per_row": True, "gum": str(gum)}
-    run_dbt("run", "--select", "+predictions", "+unseen_predictions", variables=variables, database=work / "test.duckdb")
+    run_dbt(
+        "run", "--select", "+predictions", "+unseen_predictions", variables=variables, database=work / "test.duckdb"
+    )
     with connect(work / "test.duckdb") as connection:
         found = _columns(
             connection.sql(
@@ -72,11 +74,18 @@ def score_base(corpora: Path, work: Path) -> None:
     trial = _columns(base_version().tables["trial"])
     kept = (trial["source"] == "gutenberg-books") & (trial["field"] == "act")
     is_right = (trial["label"] == trial["silver_label"])[kept]
-    rows.append(["two held-out novels (trial version)", kept.sum(), with_interval(is_right, trial["doc_id"][kept]), "-"])
+    rows.append(
+        ["two held-out novels (trial version)", kept.sum(), with_interval(is_right, trial["doc_id"][kept]), "-"]
+    )
     print_table(["act accuracy (95% interval)", "sentences", LEAD, "SVM"], rows)
 
     gum_peer = peers["form"].predict(peer.vectors(on_gum["text"]))
-    row: list[object] = ["GUM form", len(gum_peer), pair(on_gum["form"], on_gum["label"]), pair(on_gum["form"], gum_peer)]
+    row: list[object] = [
+        "GUM form",
+        len(gum_peer),
+        pair(on_gum["form"], on_gum["label"]),
+        pair(on_gum["form"], gum_peer),
+    ]
     print_table(["test", "sentences", LEAD, "SVM"], [row])
 
 
@@ -95,14 +104,19 @@ def score_dialogue_acts(corpora: Path, work: Path, name: str, column: str) -> No
     variables, database = {"silver": str(work / f"{name}.csv"), "measure_only": True}, work / f"{name}.duckdb"
     run_dbt("run", "--select", "+silver_examples", variables=variables, database=database, project=project)
     with connect(database) as connection:
-        examples = Examples.from_table(connection.execute("from silver_examples where source = ?", [name]).to_arrow_table())
+        examples = Examples.from_table(
+            connection.execute("from silver_examples where source = ?", [name]).to_arrow_table()
+        )
     is_test = np.array(pc.starts_with(examples.column("doc_id"), "test/"))
     training, test = examples.where(~is_test), examples.where(is_test)
     predicted = np.array(train_version(training, models=[LEAD]).predict(test)["label"])
     peer = _Peer(np.array(training.column("text")))
     by_peer = peer.fit(np.array(training.labels("dialogue_act"))).predict(peer.vectors(np.array(test.column("text"))))
     gold = np.array(test.labels("dialogue_act"))
-    print_table(["test", "sentences", LEAD, "SVM"], [[f"{name} {column}", len(gold), pair(gold, predicted), pair(gold, by_peer)]])
+    print_table(
+        ["test", "sentences", LEAD, "SVM"],
+        [[f"{name} {column}", len(gold), pair(gold, predicted), pair(gold, by_peer)]],
+    )
 
 
 class _Peer:

@@ -15,7 +15,16 @@ from prag.flywheel.versions import WRITTEN, compare, objection, train_on_top
 ROUNDS = 5
 TARGET = 0.9  # the fixed accuracy, of act
 AUDIT_SHARE = 0.1  # on top of what is routed
-HEADER = ["round", "answers", "version", "routed of next", "test: routed", "new text: routed", "test: act", "others: act"]
+HEADER = [
+    "round",
+    "answers",
+    "version",
+    "routed of next",
+    "test: routed",
+    "new text: routed",
+    "test: act",
+    "others: act",
+]
 Ranker = Callable[[pa.Table], np.ndarray]  # from predictions, each sentence's priority, in their order
 
 

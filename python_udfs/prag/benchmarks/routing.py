@@ -95,7 +95,9 @@ def _replayer(connection: duckdb.DuckDBPyConnection) -> Labeller:
 def score_flywheel(corpora: Path, work: Path, names: list[str]) -> None:
     database = work / "flywheel.duckdb"
     files = [str(corpora / "silver" / name) for name in ("public_train.tsv", "public_test.tsv")]
-    run_dbt("run", "--select", "+silver_examples", "+sentence_priorities", variables={"silver": files}, database=database)
+    run_dbt(
+        "run", "--select", "+silver_examples", "+sentence_priorities", variables={"silver": files}, database=database
+    )
     with connect(database) as connection:
         examples = Examples.from_table(connection.sql("from silver_examples").to_arrow_table())
         rank = _ranker(connection)

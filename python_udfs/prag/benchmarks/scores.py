@@ -8,7 +8,9 @@ BINS = 10
 
 def macro_f1(gold: np.ndarray, predicted: np.ndarray) -> float:
     """The mean over the classes present in `gold`."""
-    scores = [2 * np.sum((gold == c) & (predicted == c)) / (np.sum(gold == c) + np.sum(predicted == c)) for c in set(gold)]
+    scores = [
+        2 * np.sum((gold == c) & (predicted == c)) / (np.sum(gold == c) + np.sum(predicted == c)) for c in set(gold)
+    ]
     return float(np.mean(scores))
 
 

@@ -27,10 +27,13 @@ def time_parser(treebank: Path, peer: str) -> None:
     texts = [tree.comments["text"] for tree in trees]
     nlp = spacy.load(peer, exclude=["ner"])
     ours, theirs = (
-        min(_seconds(work) for _ in range(3)) for work in (lambda: load_parser().parse(texts), lambda: list(nlp.pipe(texts)))
+        min(_seconds(work) for _ in range(3))
+        for work in (lambda: load_parser().parse(texts), lambda: list(nlp.pipe(texts)))
     )
     rows: list[list[object]] = [["prag", f"{1000 * ours / len(texts):.2f}", f"{theirs / ours:.2f}"]]
-    print_table(["parser, one core", "ms a sentence", "speed-up"], [*rows, ["peer", f"{1000 * theirs / len(texts):.2f}", 1]])
+    print_table(
+        ["parser, one core", "ms a sentence", "speed-up"], [*rows, ["peer", f"{1000 * theirs / len(texts):.2f}", 1]]
+    )
 
 
 def time_runs(books: Path, work: Path, peer: str, encoder: str | None) -> None:
@@ -47,7 +50,9 @@ def time_runs(books: Path, work: Path, peer: str, encoder: str | None) -> None:
         texts = [text for (text,) in connection.sql("select text from sentences order by doc_id, position").fetchall()]
     with ProcessPoolExecutor(WORKERS, env=ONE_THREAD) as pool:
         shares = [texts[worker::WORKERS] for worker in range(WORKERS)]
-        seconds["peer: loading and parsing the sentences"] = _seconds(lambda: list(pool.map(_parse, [peer] * WORKERS, shares)))
+        seconds["peer: loading and parsing the sentences"] = _seconds(
+            lambda: list(pool.map(_parse, [peer] * WORKERS, shares))
+        )
     if encoder:
         seconds["peer: the encoder on the sentences"] = _encoder_seconds(encoder, texts)
     print_table([f"{len(texts)} sentences, {WORKERS} cores", "seconds"], [[n, f"{s:.1f}"] for n, s in seconds.items()])
@@ -55,7 +60,9 @@ def time_runs(books: Path, work: Path, peer: str, encoder: str | None) -> None:
 
 def _run_seconds(database: Path, work: Path, books: Path, *selection: str) -> float:
     """From the reading of the files to the end of the last model: all but dbt's start-up."""
-    run_dbt("run", "--target-path", str(work / "target"), *selection, variables={"texts": str(books)}, database=database)
+    run_dbt(
+        "run", "--target-path", str(work / "target"), *selection, variables={"texts": str(books)}, database=database
+    )
     results = json.loads((work / "target" / "run_results.json").read_text(encoding="utf-8"))["results"]
     steps = [step for result in results for step in result["timing"]]
     start, end = min(step["started_at"] for step in steps), max(step["completed_at"] for step in steps)

@@ -20,7 +20,9 @@ def agreement_with_timbl(training: Examples, test: Examples, field: str) -> dict
     previous = np.where(test.opens_document, len(acts), np.roll(test.label_codes(schema.context_field, acts), 1))
     queries = memory.queries(test).filled(np.arange(len(test)), previous)
 
-    tree = Tree.grow(memory.codes, targets, len(schema.classes[field]), memory.weightings(field)["gain ratio"]).pruned(1)
+    tree = Tree.grow(memory.codes, targets, len(schema.classes[field]), memory.weightings(field)["gain ratio"]).pruned(
+        1
+    )
     index = Index(memory, field, "gain ratio", None)
     ours = {"IGTree": ("-a1", tree.labels[tree.paths(queries)[1]])}
     ours |= {f"IB1 k={k}": (f"-k{k}", index.score(queries, Options(k)).scores.argmax(axis=1)) for k in (1, 5)}

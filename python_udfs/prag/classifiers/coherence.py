@@ -1,7 +1,7 @@
 """Makes a sentence's labels agree with each other, by the seed `label_rules`."""
 
 from collections.abc import Mapping
-from functools import cache
+from functools import cache, lru_cache
 from itertools import product
 from typing import NamedTuple
 
@@ -13,7 +13,8 @@ from prag.classifiers.interface import Schema
 from prag.paths import LABEL_RULES
 from prag.text.reading import read_table
 
-CHUNK = 4096
+CHUNK = 1024
+Context = tuple[tuple[str, str], ...]  # slots and their values
 
 
 class Condition(NamedTuple):
@@ -41,30 +42,54 @@ def cohere(
     labels = {field: shares.argmax(axis=1) for field, shares in probabilities.items()}
     others = {condition.name for rule in label_rules() for condition in rule} - probabilities.keys()
     slots = {name: values for name in sorted(others) if (values := examples.slot(name)).null_count == 0}
-    rules = [rule for rule in label_rules() if all(c.name in probabilities or c.name in slots for c in rule)]
+    rules = _rules_over({*probabilities, *slots})
     fields = [field for field in probabilities if any(c.name == field for rule in rules for c in rule)]
     if not fields:
         return labels, probabilities
-    probabilities = probabilities | {field: probabilities[field].copy() for field in fields}
-    combinations = np.array(list(product(*(range(len(schema.classes[field])) for field in fields))))
-    named = [{f: schema.classes[f][code] for f, code in zip(fields, codes, strict=True)} for codes in combinations]
-    contexts = pa.table(slots | {"rows": np.arange(len(examples))}).group_by(list(slots), use_threads=False)
-    for context in (
-        contexts.aggregate([("rows", "list")]).to_pylist() if slots else [{"rows_list": range(len(examples))}]
-    ):
-        allowed = combinations[[obeys(row | context, rules) for row in named]]
-        rows = np.array(context["rows_list"])
-        for start in range(0, len(rows) if len(allowed) else 0, CHUNK):
-            chunk = rows[start : start + CHUNK]
-            joint = np.ones((len(chunk), len(allowed)))
-            for field, codes in zip(fields, allowed.T, strict=True):
-                joint *= (probabilities[field][chunk] + 1e-12)[:, codes]
-            joint /= joint.sum(axis=1, keepdims=True)
+    classes = tuple((field, tuple(schema.classes[field])) for field in fields)
+    logs = np.log(np.hstack([probabilities[field] for field in fields]) + 1e-12).astype(np.float32)
+    shares = np.exp(logs)
+    for context, rows in _contexts(slots, len(examples)):
+        codes, members = _allowed(classes, context)
+        for chunk in np.array_split(rows, len(rows) // CHUNK + 1) if len(codes) else []:
+            joint = logs[chunk] @ members.T
             best = joint.argmax(axis=1)
-            for field, codes in zip(fields, allowed.T, strict=True):
-                labels[field][chunk] = codes[best]
-                probabilities[field][chunk] = joint @ np.eye(len(schema.classes[field]))[codes]
-    return labels, probabilities
+            joint = np.exp(np.maximum(joint - joint.max(axis=1, keepdims=True), -40))
+            shares[chunk] = joint @ members / joint.sum(axis=1, keepdims=True)
+            for at, field in enumerate(fields):
+                labels[field][chunk] = codes[best, at]
+    by_field = np.split(
+        shares.astype(float).clip(max=1), np.cumsum([len(values) for _, values in classes])[:-1], axis=1
+    )
+    return labels, probabilities | dict(zip(fields, by_field, strict=True))
+
+
+def _contexts(slots: dict[str, pa.Array], count: int) -> list[tuple[Context, np.ndarray]]:
+    """The rows that share each combination of slot values."""
+    if not slots:
+        return [((), np.arange(count))]
+    groups = pa.table(slots | {"rows": np.arange(count)}).group_by(list(slots), use_threads=False)
+    table = groups.aggregate([("rows", "list")])
+    contexts = [tuple(row.items()) for row in table.select(list(slots)).to_pylist()]
+    return list(zip(contexts, table["rows_list"].to_numpy(), strict=True))
+
+
+@lru_cache(256)
+def _allowed(classes: tuple[tuple[str, tuple[str, ...]], ...], context: Context) -> tuple[np.ndarray, np.ndarray]:
+    """The combinations that obey the rules: as class numbers, and as ones among all fields' classes side by side."""
+    rules = _rules_over({name for name, _ in (*classes, *context)})
+    allowed = [
+        codes
+        for codes in product(*(range(len(values)) for _, values in classes))
+        if obeys({f: values[code] for (f, values), code in zip(classes, codes, strict=True)} | dict(context), rules)
+    ]
+    numbers = np.array(allowed, int).reshape(-1, len(classes))
+    ones = [np.eye(len(values), dtype=np.float32)[numbers[:, at]] for at, (_, values) in enumerate(classes)]
+    return numbers, np.hstack(ones)
+
+
+def _rules_over(names: set[str]) -> list[list[Condition]]:
+    return [rule for rule in label_rules() if all(condition.name in names for condition in rule)]
 
 
 def obeys(row: Mapping[str, str | None], rules: list[list[Condition]]) -> bool:

@@ -64,9 +64,7 @@ def _count_for_accuracy(connection: DuckDBPyConnection, goal: Goal, doubts: list
             return count
         errors -= doubt
     if 1 - errors / count_input < (goal.accuracy or 0):
-        print(
-            f"The budget reaches an expected {goal.field} accuracy of {1 - errors / count_input:.1%} only."
-        )
+        print(f"The budget reaches an expected {goal.field} accuracy of {1 - errors / count_input:.1%} only.")
     return len(doubts)
 
 

@@ -137,8 +137,8 @@ class _Crossed:
     """The previous label, alone and with each of a row's turn terms."""
 
     def __init__(self, terms: Strings, schema: Schema) -> None:
-        suffixes = ["", *(f" & {name}" for name in terms.names.to_pylist())]
-        self.names = pa.array([value + suffix for value in schema.previous_values for suffix in suffixes])
+        suffixes = pa.concat_arrays([pa.array([""]), pc.binary_join_element_wise(" & ", terms.names, "")])
+        self.names = pa.concat_arrays([pc.binary_join_element_wise(v, suffixes, "") for v in schema.previous_values])
         self.stride = len(suffixes)
         self.codes = np.pad(terms.codes.reshape(len(terms.offsets) - 1, -1) + 1, ((0, 0), (1, 0)))
 
