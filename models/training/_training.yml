@@ -21,7 +21,7 @@ models:
           arguments: {columns: [model_version, model, part]}
 
   - name: perceptron_weight_rows
-    description: One row per feature number, field and label with a weight, in hundredths.
+    description: One row per field and label, with lists of features and weights.
 
   - name: perceptron_weights
     description: One row per feature, field and label with a weight.

@@ -1,4 +1,4 @@
--- One row per perceptron feature number, field and label with a weight.
+-- One row per field and label: the numbers of its features, and their weights in hundredths.
 select
     model_version,
     unnest(prag_weights(model_version), max_depth := 2)

@@ -2,7 +2,13 @@
 {{ config(materialized='view') }}
 
 with weights as (
-    select * from {{ ref('perceptron_weight_rows') }}
+    select
+        model_version,
+        field,
+        label,
+        unnest(features) as feature,
+        unnest(hundredths) as hundredths
+    from {{ ref('perceptron_weight_rows') }}
 ),
 
 features as (

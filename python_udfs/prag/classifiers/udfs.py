@@ -25,7 +25,7 @@ RUNS = (
 )
 MODEL_TABLES = {
     "describe": "model varchar, is_lead boolean, heading varchar, step varchar, separator varchar",
-    "weights": "field varchar, label varchar, feature integer, hundredths smallint",
+    "weights": "field varchar, label varchar, features integer[], hundredths smallint[]",
     "nodes": "field varchar, node integer, parent integer, test varchar, label varchar, "
     "count_label integer, count_examples integer",
     "options": "model varchar, options varchar, field varchar, accuracy double, plain_accuracy double",

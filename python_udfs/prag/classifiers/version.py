@@ -25,6 +25,8 @@ PREDICTIONS = pa.schema(
         ("evidence", pa.list_(pa.struct([("part", pa.int32()), ("amount", pa.float32())]))),
     ]
 )
+# Sorted numbers and names shrink most as differences.
+DELTA_ENCODINGS = {"features.list.element": "DELTA_BINARY_PACKED", "name": "DELTA_BYTE_ARRAY"}
 
 
 class Version:
@@ -92,11 +94,9 @@ class Version:
 
 def as_parquet(table: pa.Table) -> bytes:
     file = io.BytesIO()
-    # Sorted numbers and names shrink most as differences.
-    deltas = {"feature": "DELTA_BINARY_PACKED", "parent": "DELTA_BINARY_PACKED", "name": "DELTA_BYTE_ARRAY"}
-    deltas = {name: encoding for name, encoding in deltas.items() if name in table.column_names}
-    others = [f"{f.name}.list.element" if pa.types.is_list(f.type) else f.name for f in table.schema]
-    options = {"use_dictionary": [name for name in others if name not in deltas], "column_encoding": deltas or None}
+    columns = [f"{f.name}.list.element" if pa.types.is_list(f.type) else f.name for f in table.schema]
+    deltas = {name: DELTA_ENCODINGS[name] for name in columns if name in DELTA_ENCODINGS}
+    options = {"use_dictionary": [name for name in columns if name not in deltas], "column_encoding": deltas or None}
     pq.write_table(table.combine_chunks(), file, compression="zstd", compression_level=9, **options)
     return file.getvalue()
 

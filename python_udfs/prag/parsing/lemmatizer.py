@@ -4,7 +4,6 @@ import json
 import re
 from collections import Counter, defaultdict
 from dataclasses import asdict, dataclass
-from os.path import commonprefix
 from pathlib import Path
 
 from prag.parsing.conllu import Word
@@ -40,7 +39,7 @@ class Lemmatizer:
         commonest = {key: counts.most_common(1)[0][0] for key, counts in lemmas.items()}
         edits: dict[str, Counter[tuple[int, str]]] = defaultdict(Counter)
         for (kind, form), lemma in commonest.items():
-            stem = len(commonprefix([form, lemma]))
+            stem = next(n for n in range(len(form), -1, -1) if lemma.startswith(form[:n]))
             for length in range(len(form) - stem, min(len(form), LONGEST_SUFFIX) + 1):
                 if kind.endswith("+") and form.isalpha() and length and form != lemma:
                     edits[f"{kind} {form[-length:]}"][len(form) - stem, lemma[stem:]] += 1
@@ -81,7 +80,7 @@ class Lemmatizer:
 
 
 def _cuts_into_stem(form: str, cut: int, added: str) -> bool:
-    """A letter before the ending goes only if it is doubled: "hopped" is "hop", "growled" not "grow", "stared" not "star"."""
+    """By the rules of doubling, "hopped" is "hop", but "growled" is not "grow", nor "stared" "star"."""
     ending = next((ending for ending in ("ed", "ing", "er", "est") if form.endswith(ending)), None)
     if not ending or added:
         return False

@@ -1,6 +1,7 @@
 """Runs the trained pipeline on sentences and returns Arrow columns."""
 
 from functools import cache
+from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
@@ -44,7 +45,7 @@ class Parser:
         columns = parsed.values.flatten()[: len(Word._fields)]
         words = [Word(*row) for row in zip(*(column.to_pylist() for column in columns), strict=True)]
         offsets = parsed.offsets.to_pylist()
-        return [words[start:end] for start, end in zip(offsets, offsets[1:], strict=False)]
+        return [words[start:end] for start, end in pairwise(offsets)]
 
     def _without_italics(self, doc: Doc) -> Doc:
         """Plain-text books mark italics with underscores, which are no words."""

@@ -55,12 +55,12 @@ class Perceptron(Classifier):
         rows = sparse.encode(groups, vocabulary, training.hides_genre)
         rates = RATE * (adaptation.is_copy(vocabulary) if base else np.ones(len(vocabulary)))
 
-        def learn(field: str) -> pa.Table:
+        def learn(field: str) -> np.ndarray:
             classes = schema.classes[field]
             weights = np.zeros((len(vocabulary), len(classes)), np.float32)
             if base and field in base.schema.classes:
-                columns = [classes.index(label) for label in base.schema.classes[field]]
-                weights[np.ix_(codes_in(base.features, vocabulary), columns)] = base.weights[field]
+                places = np.array([classes.index(label) for label in base.schema.classes[field]])
+                weights[np.ix_(codes_in(base.features, vocabulary), places)] = base.weights[field]
             labelled = np.flatnonzero(training.targets[field] != NO_LABEL)
             random = np.random.default_rng(0)
             epochs = EPOCHS if base else max(EPOCHS, min(FEWEST_VISITS // max(len(labelled), 1), 50))
@@ -68,17 +68,15 @@ class Perceptron(Classifier):
             shares = training.shares[field]
             head_starts = RARE_CLASS_BIAS * np.log(shares.sum(axis=0) + 1)
             weights = kernels.learn(weights, *rows, order, shares, importance, head_starts, MARGIN, rates)
-            steps = np.rint(weights / STEP).astype(np.int16) * (np.abs(weights) >= FAINTEST)
-            labels, features = np.nonzero(steps.T)
-            columns = {"field": pa.repeat(field, len(labels)), "label": pa.array(classes).take(labels)}
-            return pa.table(columns | {"feature": features.astype(np.int32), "hundredths": steps[features, labels]})
+            return np.rint(weights / STEP).astype(np.int16) * (np.abs(weights) >= FAINTEST)
 
-        table = pa.concat_tables(in_threads(learn, schema.classes))
-        is_used = np.bincount(table["feature"].to_numpy(), minlength=len(vocabulary)) > 0
-        numbers = (is_used.cumsum(dtype=np.int32) - 1)[table["feature"].to_numpy()]
+        learned = dict(zip(schema.classes, in_threads(learn, schema.classes), strict=True))
+        is_used = np.any([steps.any(axis=1) for steps in learned.values()], axis=0)
         return {
             "perceptron_features": pa.table({"name": vocabulary.filter(is_used)}),
-            "perceptron_weights": table.set_column(2, "feature", pa.array(numbers)),
+            "perceptron_weights": pa.concat_tables(
+                _weight_rows(field, schema.classes[field], steps[is_used]) for field, steps in learned.items()
+            ),
             "perceptron_evaluative_words": lexicon,
         }
 
@@ -89,15 +87,11 @@ class Perceptron(Classifier):
     @cached_property
     def weights(self) -> dict[str, np.ndarray]:
         """For each field, feature by class."""
-        table = self.tables["perceptron_weights"]
-        weights = {f: np.zeros((len(self.features), len(c)), np.float32) for f, c in self.schema.classes.items()}
-        features, values = table["feature"].to_numpy(), table["hundredths"].to_numpy() * np.float32(STEP)
-        runs = [pc.run_end_encode(table[name].combine_chunks()).run_ends.to_numpy() for name in ("field", "label")]
-        ends = np.union1d(*runs).tolist()
-        for start, end in zip([0, *ends], ends, strict=False):
-            field, label = table["field"][start].as_py(), table["label"][start].as_py()
-            weights[field][features[start:end], self.schema.classes[field].index(label)] = values[start:end]
-        return weights
+        weights = {f: np.zeros((len(c), len(self.features)), np.float32) for f, c in self.schema.classes.items()}
+        for field, label, features, hundredths in zip(*self.tables["perceptron_weights"].columns, strict=True):
+            row = weights[field.as_py()][self.schema.classes[field.as_py()].index(label.as_py())]
+            row[features.values.to_numpy()] = hundredths.values.to_numpy() * np.float32(STEP)
+        return {field: np.ascontiguousarray(by_class.T) for field, by_class in weights.items()}
 
     def scorer(self, examples: Examples) -> Scorer:
         words = evaluative_words.word_features(examples, self.tables["perceptron_evaluative_words"])
@@ -144,6 +138,15 @@ class _Crossed:
 
     def at(self, rows: np.ndarray, previous: np.ndarray) -> np.ndarray:
         return self.codes[rows] + previous[:, None] * self.stride
+
+
+def _weight_rows(field: str, classes: list[str], steps: np.ndarray) -> pa.Table:
+    """One row per label, with its features and their weights as lists."""
+    labels, features = np.nonzero(steps.T)
+    offsets = np.searchsorted(labels, np.arange(len(classes) + 1)).astype(np.int32)
+    lists = {"features": features.astype(np.int32), "hundredths": steps[features, labels]}
+    columns = {name: pa.ListArray.from_arrays(offsets, values) for name, values in lists.items()}
+    return pa.table({"field": [field] * len(classes), "label": classes} | columns)
 
 
 def _vocabulary(groups: list[Strings], importance: np.ndarray, earlier: pa.Array) -> pa.Array:
