@@ -33,7 +33,13 @@ def score_base(corpora: Path, work: Path) -> None:
     gum = corpora / "data/ud/en_gum-ud-test.conllu.gz"
     variables = {"texts": str(work / "test.parquet"), "one_sentence_per_row": True, "gum": str(gum)}
     run_dbt(
-        "run", "--select", "+predictions", "+unseen_predictions", variables=variables, database=work / "test.duckdb"
+        "run",
+        "--select",
+        "+predictions",
+        "sentences",
+        "+unseen_predictions",
+        variables=variables,
+        database=work / "test.duckdb",
     )
     with connect(work / "test.duckdb") as connection:
         found = _columns(
