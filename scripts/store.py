@@ -5,6 +5,7 @@ from pathlib import Path
 
 from prag.cli import run_script
 from prag.database import connect
+from prag.errors import PragError
 from prag.paths import database_path
 from prag.store.access import connect_built, refresh, sole_buyer
 from prag.store.purge import purge_documents, rewrite_file
@@ -21,6 +22,8 @@ def purge(database: Path, doc_ids: list[str]) -> None:
             report("Deleted", purge_documents(connection, doc_ids))
         try:
             refresh(database)
+        except PragError as error:
+            raise PragError(f"{error}\nThen run `prag store compact`, or the file keeps deleted text") from None
         finally:
             rewrite_file(database)
     with connect(database) as connection:
@@ -35,9 +38,13 @@ def main() -> None:
     actions.add_parser("export", help="copy the store to a new DuckDB file").add_argument("file", type=Path)
     actions.add_parser("import", help="merge an export or another prag database").add_argument("file", type=Path)
     actions.add_parser("purge", help="delete all that the store holds of documents").add_argument("doc_id", nargs="+")
+    actions.add_parser("compact", help="rewrite the database file without what has been deleted")
     options = arguments.parse_args()
     if options.action == "purge":
         purge(database_path(), options.doc_id)
+    elif options.action == "compact":
+        with sole_buyer(database_path()):
+            rewrite_file(database_path())
     elif options.action == "export":
         with connect_built(database_path()) as connection:
             report("Exported", export_store(connection, options.file))

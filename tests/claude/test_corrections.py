@@ -16,7 +16,8 @@ def sheet(database, tmp_path):
     with connect() as connection:
         connection.execute("update corpus_sentences set text = '=1+1 ' || text where origin = 'input'")
         connection.execute(
-            "update sentence_doubts set context_key = c.context_key from sentence_contexts c where c.sentence_id = sentence_doubts.sentence_id"
+            "update sentence_doubts set context_key = changed.context_key from sentence_contexts as changed "
+            "where changed.sentence_id = sentence_doubts.sentence_id"
         )
         export_queue(connection, tmp_path / "queue.csv", 100)
     with (tmp_path / "queue.csv").open(encoding="utf-8-sig", newline="") as file:

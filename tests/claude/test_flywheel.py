@@ -103,7 +103,8 @@ def test_a_version_that_passes_labels_until_the_user_goes_back(database, monkeyp
     chosen = ["answers", "current_version", "models_in_use", "term_predictions", "model_labels"]
     run_dbt("run", "--full-refresh", "--select", *chosen)
     assert rows(
-        "select distinct model_version, act from model_labels semi join labels using (sentence_id) join sentences using (sentence_id) where text = ? and doc_id = 'new'",
+        "select model_version, act from model_labels join sentences using (sentence_id) "
+        "where text = ? and doc_id = 'new'",
         INVOICE,
     ) == [(model_version, "warn")]
     assert rows("select * from store.replies order by call_id") == before
@@ -137,7 +138,8 @@ def test_the_objections(own, written, base, cause):
 
 def test_only_licensed_silver_trains_and_the_audit_never_does(database):
     rows(
-        "update silver_examples set source = 'mine', is_held_out = false, licence_level = if(bucket < 50, 'local', 'measure')"
+        "update silver_examples set source = 'mine', is_held_out = false, "
+        "licence_level = if(bucket < 50, 'local', 'measure')"
     )
     assert rows("select distinct licence_level from version_examples") == [("local",)]
     assert value("select count(*) from version_examples where source = 'mine' and test is null") > 0

@@ -15,6 +15,13 @@ def test_a_share_buys_the_head_of_the_queue_once(server):
     assert len(server.asked()) == count
 
 
+def test_a_rerun_with_an_audit_buys_nothing_more(server):
+    route("--share", 0.3, "--audit", 30)
+    count = len(server.asked())
+    route("--share", 0.3, "--audit", 30)
+    assert len(server.asked()) == count == 30 + value("select count(*) * 3 // 10 from sentences")
+
+
 def test_a_target_buys_just_enough(server):
     def expected_accuracy(keys):
         return value(

@@ -61,7 +61,8 @@ def test_a_purge_leaves_no_byte_of_a_document_and_keeps_the_rest_of_its_batch(se
     silver("--batch-size", 60)
     rows("update corpus_sentences set text = replace(text, ' Xyzzyplugh.', '') where doc_id = 'ticket-101'")
     rows(
-        "insert into store.model_versions (model_version, archive, doc_ids) values ('a', '', ['ticket-101']), ('b', '', [])"
+        "insert into store.model_versions (model_version, archive, doc_ids) "
+        "values ('a', '', ['ticket-101']), ('b', '', [])"
     )
     others = [answer for answer in accepted() if "Xyzzyplugh" not in answer[0]]
     cost = value("select cost from claude_runs")

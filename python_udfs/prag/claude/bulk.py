@@ -29,6 +29,10 @@ CLOCK_SLACK = timedelta(hours=1)  # between this machine and the service
 TIME_TO_APPEAR = timedelta(minutes=2)  # for a submission that was cut off to show in the service's list
 
 
+class Uncollected(PragError):
+    """The service did not hand over a Message Batch."""
+
+
 @dataclass
 class Submission:
     submission_id: str
@@ -86,7 +90,9 @@ def collect(client: anthropic.Anthropic, database: Path, submission: Submission,
                 return cost
             time.sleep(pause := min(2 * pause, LONGEST_PAUSE))
     except anthropic.APIError as error:
-        raise PragError(f"a Message Batch cannot be collected: {explain(error)}. Run `prag collect` later") from None
+        raise Uncollected(f"a Message Batch cannot be collected: {explain(error)}. Run `prag collect` later") from None
+    except KeyboardInterrupt:
+        raise PragError("interrupted. The Message Batch goes on, and `prag collect` fetches it") from None
 
 
 def _submit(client: anthropic.Anthropic, run: Run, batches: list[Batch]) -> Submission:

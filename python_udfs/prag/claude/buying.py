@@ -8,7 +8,7 @@ from pathlib import Path
 
 from duckdb import DuckDBPyConnection
 
-from prag.claude.bulk import collect, open_submissions, send_in_bulk
+from prag.claude.bulk import Uncollected, collect, open_submissions, send_in_bulk
 from prag.claude.client import new_client
 from prag.claude.direct import send_directly
 from prag.claude.passages import Surroundings
@@ -34,7 +34,11 @@ def buy(command: str, options: Namespace, choose: Chooser) -> None:
         _plan(database, command, options, choose)
         return
     with sole_buyer(database):
-        has_collected = collect_open(database, should_wait=options.bulk and not options.no_wait)
+        try:
+            has_collected = collect_open(database, should_wait=options.bulk and not options.no_wait)
+        except Uncollected as error:  # its sentences still count as bought
+            has_collected = False
+            print(error, file=sys.stderr)
         run, batches = _plan(database, command, options, choose)
         if batches:
             _send(run, batches, options)

@@ -51,7 +51,7 @@ class Surroundings:
 
     def snapshot(self, places: Sequence[Place]) -> dict[Place, Sentence]:
         """Rows for `store.passages`."""
-        rows = {}
+        rows: dict[Place, Sentence] = {}
         for passage in self.passages(places, KEPT_BEFORE, KEPT_AFTER):
             passage_id = hashlib.sha256(repr(passage).encode()).hexdigest()[:20]
             rows |= {(row["doc_id"], row["position"]): row | {"passage_id": passage_id} for row in passage}

@@ -25,10 +25,11 @@ class Goal:
 
 def routed_questions(connection: DuckDBPyConnection, goal: Goal, bought: set[str], affordable: int) -> list[Question]:
     """The audit, then the head of the queue. A goal that the queue is too short for goes on in the same order."""
-    [(count_input, count_routed)] = connection.execute(
-        "select count(*), count(distinct context_key) filter (context_key in "
+    [(count_input, routed)] = connection.execute(
+        "select count(*), list(distinct context_key) filter (context_key in "
         "(select context_key from claude_purchases where purpose = 'queue')) from sentence_contexts"
     ).fetchall()
+    count_routed = len(bought.intersection(routed or []))
     rows = connection.execute(
         "select doc_id, position, context_key, count_repeats * doubts[?] from sentence_doubts "
         "anti join answers using (context_key) where ? or sentence_id in (select sentence_id from review_queue) "
@@ -37,16 +38,19 @@ def routed_questions(connection: DuckDBPyConnection, goal: Goal, bought: set[str
         [goal.field, {goal.share, goal.sentences, goal.accuracy} != {None}],
     ).fetchall()
     rows = [row for row in rows if row[2] not in bought][:affordable]
+    counts = [len(rows)]
     if goal.accuracy is not None:
-        rows = rows[: _count_for_accuracy(connection, goal, [row[3] for row in rows], count_input)]
-    for limit in (goal.sentences, goal.share and floor(goal.share * count_input + 1e-9)):
-        if limit is not None:
-            rows = rows[: max(0, int(limit) - count_routed)]
-    usual_audit = min(LARGEST_AUDIT, max(SMALLEST_AUDIT, (count_routed + len(rows)) // 10))
+        counts.append(_count_for_accuracy(connection, goal, [row[3] for row in rows], count_input))
+    if goal.share is not None:
+        counts.append(floor(goal.share * count_input + 1e-9) - count_routed)
+    if goal.sentences is not None:
+        counts.append(goal.sentences - count_routed)
+    count = max(0, min(counts))
+    usual_audit = min(LARGEST_AUDIT, max(SMALLEST_AUDIT, (count_routed + count) // 10))
     audit = _audit(connection, usual_audit if goal.audit is None else goal.audit)
     audited = {question.context_key for question in audit}
     queue = [Question(doc_id, position, key, "queue") for doc_id, position, key, _ in rows if key not in audited]
-    return [question for question in audit if question.context_key not in bought] + queue
+    return [question for question in audit if question.context_key not in bought] + queue[:count]
 
 
 def _count_for_accuracy(connection: DuckDBPyConnection, goal: Goal, doubts: list[float], count_input: int) -> int:

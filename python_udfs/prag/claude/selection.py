@@ -15,11 +15,11 @@ SHORTEST_WINDOW, LONGEST_WINDOW = 10, 18
 
 def window_groups(connection: DuckDBPyConnection, seed: int) -> list[Group]:
     rows = connection.execute(
-        "select doc_id, list(position order by position), list(context_key order by position) "
+        "select doc_id, list((position, context_key) order by position) "
         "from sentence_contexts group by doc_id, paragraph order by doc_id, min(position)"
     ).fetchall()
     documents = [
-        [[Question(doc_id, *sentence, "window") for sentence in zip(*lists, strict=True)] for _, *lists in paragraphs]
+        [[Question(doc_id, position, key, "window") for position, key in sentences] for _, sentences in paragraphs]
         for doc_id, paragraphs in groupby(rows, key=lambda row: row[0])
     ]
     return in_proportion([windows(paragraphs) for paragraphs in documents], seed)

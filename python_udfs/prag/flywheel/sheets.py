@@ -44,7 +44,9 @@ def export_queue(connection: DuckDBPyConnection, path: Path, limit: int) -> int:
     places = [(row["doc_id"], row["position"]) for row in queue]
     kept = Surroundings(connection, places).snapshot(places)
     fields = field_names(connection)
-    sheet = [["review_id", "doc_id", "position", "before", "speaker", "text", *fields, "means", "checked", "reason"]]
+    sheet = [
+        ["review_id", "doc_id", "position", "context", "speaker", "text", *fields, "means", "checked", "why_asked"]
+    ]
     for row, (doc_id, position) in zip(queue, places, strict=True):
         sentence = kept[doc_id, position]
         digest = hashlib.sha256(json.dumps([doc_id, row["context_key"], row["labels"]], sort_keys=True).encode())
@@ -56,7 +58,7 @@ def export_queue(connection: DuckDBPyConnection, path: Path, limit: int) -> int:
         }
         before = " ".join(kept[doc_id, at]["text"] for at in range(max(1, position - SHOWN_BEFORE), position))
         described = [row["review_id"], doc_id, position, before, sentence["speaker"], sentence["text"]]
-        sheet.append([*described, *map(row["labels"].get, fields), None, None, row["reason"]])
+        sheet.append([*described, *map(row["labels"].get, fields), "", "", row["reason"]])
     insert_rows(connection, "passages", list(kept.values()))
     insert_rows(connection, "review_rows", queue)
     try:

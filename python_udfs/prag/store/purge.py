@@ -8,8 +8,8 @@ from pathlib import Path
 from duckdb import DuckDBPyConnection
 from sqlglot import exp
 
-from prag.database import connect
 from prag.errors import PragError
+from prag.store.access import connect_built
 from prag.store.journal import journal_folder
 from prag.store.tables import store_columns, store_table
 
@@ -67,7 +67,7 @@ def rewrite_file(database: Path) -> None:
     """DuckDB leaves deleted rows in the file's free blocks; a fresh copy has none."""
     copy = database.with_name(f"{database.name}.rewritten")
     copy.unlink(missing_ok=True)
-    with connect(database) as connection:
+    with connect_built(database) as connection:
         [(name,)] = connection.execute("select current_database()").fetchall()
         connection.execute(f"attach {exp.Literal.string(str(copy)).sql('duckdb')} as prag_rewritten")
         connection.execute(f"copy from database {exp.to_identifier(name, quoted=True).sql('duckdb')} to prag_rewritten")
