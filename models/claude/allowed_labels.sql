@@ -35,5 +35,8 @@ labels as (
     select * from open_sets
 )
 
-select * from fields
-inner join labels using (field)
+select
+    fields.*,
+    labels.* exclude (field)
+from fields
+inner join labels on fields.field = labels.field

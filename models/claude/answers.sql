@@ -33,7 +33,7 @@ given as (
 
 latest as (
     select * from given
-    qualify row_number() over (partition by context_key, field, answered_by order by answered_at desc, label) = 1
+    qualify row_number() over (partition by context_key, field, answered_by order by answered_at desc, label asc) = 1
 )
 
 select

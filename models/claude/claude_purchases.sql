@@ -11,14 +11,14 @@ verdicts as (
 )
 
 select
-    call_id,
-    number,
+    questions.call_id,
+    questions.number,
     questions.context_key,
     questions.purpose,
     prompts.fields,
     coalesce(verdicts.is_rejected, false) as is_rejected
 from {{ source('store', 'questions') }} as questions
-inner join calls using (call_id)
-inner join {{ source('store', 'runs') }} using (run_id)
-inner join {{ source('store', 'prompts') }} as prompts using (prompt_version)
-left join verdicts using (call_id, number)
+inner join calls on questions.call_id = calls.call_id
+inner join {{ source('store', 'runs') }} as runs on calls.run_id = runs.run_id
+inner join {{ source('store', 'prompts') }} as prompts on runs.prompt_version = prompts.prompt_version
+left join verdicts on questions.call_id = verdicts.call_id and questions.number = verdicts.number

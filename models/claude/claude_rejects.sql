@@ -2,7 +2,10 @@
 {{ config(materialized='view') }}
 
 with verdicts as (
-    select * from {{ ref('claude_verdicts') }}
+    select
+        *,
+        not bool_and(is_rejected) over (partition by context_key) as has_other_answer
+    from {{ ref('claude_verdicts') }}
 ),
 
 passages as (
@@ -20,7 +23,7 @@ select
     passages.position,
     passages.text,
     verdicts.labels,
-    verdicts.context_key in (select context_key from verdicts where not is_rejected) as has_other_answer
+    verdicts.has_other_answer
 from verdicts
-inner join passages using (passage_id, position)
+inner join passages on verdicts.passage_id = passages.passage_id and verdicts.position = passages.position
 where verdicts.is_rejected

@@ -34,8 +34,8 @@ select
     sentences.source,
     passages.genre,
     passages.doc_id,
-    'stored/' || passage_id as doc_key,
-    position,
+    'stored/' || passages.passage_id as doc_key,
+    passages.position,
     passages.paragraph,
     passages.speaker,
     passages.text,
@@ -48,7 +48,8 @@ select
     'local' as licence_level,
     false as is_for_scoring,
     passages.doc_id as document,
-    cast('0x' || left(md5(if(sentences.sample = 'window', passage_id, sentences.context_key)), 8) as bigint) % 100 as bucket
+    cast('0x' || left(md5(if(sample = 'window', doc_key, sentences.context_key)), 8) as bigint) % 100 as bucket
 from sentences
-inner join {{ source('store', 'passages') }} as passages using (passage_id, position)
+inner join {{ source('store', 'passages') }} as passages
+    on sentences.passage_id = passages.passage_id and sentences.position = passages.position
 where sentences.labels is not null

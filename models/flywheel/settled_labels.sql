@@ -58,12 +58,12 @@ first_opinions as (
 )
 
 select
-    sentence_id,
+    settled.sentence_id,
     any_value(settled.labels) as labels,
     map_from_entries(list(
         (field, if(label = settled.labels[field], ['person', 'claude', 'model'][precedence], 'rule')) order by field
     )) as deciders,
     if(min(precedence) = 1, 'person', 'claude') as decided_by
 from settled
-inner join first_opinions using (sentence_id)
-group by sentence_id
+inner join first_opinions on settled.sentence_id = first_opinions.sentence_id
+group by settled.sentence_id

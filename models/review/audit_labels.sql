@@ -1,9 +1,14 @@
 -- One row per audited sentence of the input and field: the answer, beside the small models' label.
 {{ config(materialized='view') }}
 
-with answers as (
+with audited as (
+    select context_key from {{ ref('claude_purchases') }}
+    where purpose = 'audit'
+),
+
+answers as (
     select * from {{ ref('answers') }}
-    where context_key in (select context_key from {{ ref('claude_purchases') }} where purpose = 'audit')
+    where context_key in (select context_key from audited)
     qualify precedence = min(precedence) over (partition by context_key, field)
 ),
 

@@ -18,7 +18,8 @@ audited as (
         doubts.*,
         audit_labels.answer
     from {{ ref('field_doubts') }} as doubts
-    inner join {{ ref('audit_labels') }} as audit_labels using (sentence_id, field)
+    inner join {{ ref('audit_labels') }} as audit_labels
+        on doubts.sentence_id = audit_labels.sentence_id and doubts.field = audit_labels.field
 ),
 
 checked as (

@@ -4,7 +4,7 @@
 with ranked as (
     select
         *,
-        row_number() over (scope order by priority desc, sentence_id) / count(*) over scope as queue_place,
+        row_number() over (scope order by priority desc, sentence_id asc) / count(*) over scope as queue_place,
         row_number() over (scope order by margin, sentence_id) / count(*) over scope as margin_place
     from {{ ref('checked_doubts') }}
     window scope as (partition by test, field)

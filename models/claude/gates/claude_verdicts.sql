@@ -1,4 +1,4 @@
--- One row per sentence of each reply: Claude's labels, or why the gates refuse them. Rebuilt for free from the store.
+-- One row per sentence of each reply: Claude's labels, or why the gates refuse them. A view, so free to rerun.
 {{ config(materialized='view') }}
 
 with asked as (
@@ -9,11 +9,12 @@ with asked as (
         calls.run_id,
         prompts.fields
     from {{ source('store', 'questions') }} as questions
-    inner join {{ source('store', 'passages') }} as passages using (passage_id, position)
-    inner join {{ source('store', 'replies') }} as replies using (call_id)
-    inner join {{ source('store', 'calls') }} as calls using (call_id)
-    inner join {{ source('store', 'runs') }} using (run_id)
-    inner join {{ source('store', 'prompts') }} as prompts using (prompt_version)
+    inner join {{ source('store', 'passages') }} as passages
+        on questions.passage_id = passages.passage_id and questions.position = passages.position
+    inner join {{ source('store', 'replies') }} as replies on questions.call_id = replies.call_id
+    inner join {{ source('store', 'calls') }} as calls on questions.call_id = calls.call_id
+    inner join {{ source('store', 'runs') }} as runs on calls.run_id = runs.run_id
+    inner join {{ source('store', 'prompts') }} as prompts on runs.prompt_version = prompts.prompt_version
     where replies.outcome = 'message'
 ),
 
@@ -30,8 +31,9 @@ answered as (
         asked.*,
         reply_rows.cells
     from asked
-    anti join reply_faults using (call_id)
-    left join {{ ref('reply_rows') }} as reply_rows using (call_id, number)
+    anti join reply_faults on asked.call_id = reply_faults.call_id
+    left join {{ ref('reply_rows') }} as reply_rows
+        on asked.call_id = reply_rows.call_id and asked.number = reply_rows.number
 ),
 
 cells as (
@@ -40,7 +42,7 @@ cells as (
         number,
         is_story,
         unnest(fields) as field,
-        trim(unnest(cells[:len(fields)])) as cell
+        trim(unnest(list_slice(cells, 1, len(fields)))) as cell
     from answered
     where len(cells) = len(fields) + 1
 ),
@@ -52,18 +54,18 @@ labels as (
         allowed.label
     from cells
     left join allowed on cells.field = allowed.field and lower(cells.cell) = lower(allowed.label)
-    where cells.field in (select field from allowed)
+    where cells.field in (select known.field from allowed as known)
     qualify row_number() over (partition by call_id, number, cells.field order by cell != label, label) = 1
 ),
 
 faults as (
     select
-        call_id,
-        number,
-        gate,
-        reason
+        asked.call_id,
+        asked.number,
+        reply_faults.gate,
+        reply_faults.reason
     from asked
-    inner join reply_faults using (call_id)
+    inner join reply_faults on asked.call_id = reply_faults.call_id
     union all
     select
         call_id,
@@ -119,6 +121,6 @@ select
     refusals.gate,
     refusals.reason
 from asked
-left join answered using (call_id, number)
-left join rows_given using (call_id, number)
-left join refusals using (call_id, number)
+left join answered on asked.call_id = answered.call_id and asked.number = answered.number
+left join rows_given on asked.call_id = rows_given.call_id and asked.number = rows_given.number
+left join refusals on asked.call_id = refusals.call_id and asked.number = refusals.number
