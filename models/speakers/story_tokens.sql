@@ -20,7 +20,7 @@ select
     lower(tokens.lemma) as lemma,
     if(tokens.word = 'I.', 'PRON', tokens.upos) as upos,
     tokens.deprel,
-    contains(tokens.feats, 'Number=Plur') as is_plural,
+    coalesce(contains(tokens.feats, 'Number=Plur'), false) as is_plural,
     tokens.start_offset,
     tokens.end_offset,
     tokens.quotation

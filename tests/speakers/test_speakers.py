@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from prag.database import connect, run_dbt
 from prag.paths import PROJECT
-from prag.speakers.scoring import labelled_pronouns, score_pronouns
+from prag.speakers.scoring import attributions, labelled_pronouns, score_attributions, score_pronouns, score_spans
 
 STORIES = PROJECT / "tests/frames/stories/dev"
 EXPECTATION = re.compile(r"\[(.*?)\]")
@@ -125,6 +125,21 @@ def test_pronouns_of_the_tuning_stories(built):
         score = score_pronouns(list(labelled_pronouns(connection, STORIES)))["all pronouns"]
     assert score.total == 330
     assert score.naive / score.total < 0.75 <= score.right / score.total
+
+
+def test_the_scorers_count_a_wrong_answer_and_a_missed_quotation(built, texts, tmp_path):
+    text = (texts / "turns.txt").read_text()
+    labels = {"Good morning,": "Pete", "It is noon,": "Pete", "said Martha": "Martha", "In the barn.": "Martha"}
+    spans = [(text.index(words), text.index(words) + len(words)) for words in labels]
+    quotes = [f'"[{list(span)}]",{name},Explicit,[]' for span, name in zip(spans, labels.values(), strict=True)]
+    (tmp_path / "novel_text.txt").write_text(text)
+    (tmp_path / "quotation_info.csv").write_text("\n".join(["quoteByteSpans,speaker,quoteType,addressees", *quotes]))
+    (tmp_path / "character_info.csv").write_text("Main Name,Aliases\nPete,['Peter']\nMartha,[]\n")
+    with connect(built) as connection:
+        speakers = score_attributions(list(attributions(connection, "turns", tmp_path)))["explicit"]
+        words, _ = score_spans(connection, [("turns", text, spans)])
+    assert (speakers.right, speakers.total) == (2, 4)
+    assert (words.found, words.expected, words.both) == (12, 10, 8)
 
 
 CORRECTIONS = [

@@ -4,13 +4,7 @@ from typing import Any
 
 from numba.extending import register_jitable
 
-from prag.speakers.memory import (
-    CAST_SIZE,
-    is_individual,
-    recall,
-    salience_of,
-    touch,
-)
+from prag.speakers.memory import CAST_SIZE, is_individual, recall, salience_of, touch
 from prag.speakers.pronouns import UNKNOWN_GENDER
 from prag.speakers.records import OPEN, Animacy, Description, Form, Gender, Role, Rule
 
@@ -33,8 +27,8 @@ def resolve_noun(
     entry = recall(own, referents, stage, memory)
     result.referent_id, result.rule = own, Rule.OWN_WORD.value
     if speaker != OPEN and mention.form == Form.INDEFINITE and entry.stands_for != OPEN:
-        named = results[memory[entry.stands_for].last_mention]
-        if mentions[named.mention_id].sentence_number == mention.sentence_number:  # "My name is Ann," said a girl.
+        named = mentions[memory[entry.stands_for].last_mention]
+        if named.sentence_number == mention.sentence_number:  # "My name is Ann," said a girl.
             result.referent_id, result.rule = entry.stands_for, Rule.APPOSITION.value
             return
     if mention.form == Form.INDEFINITE and mention.role < Role.PREDICATE and mention.quotation_id == OPEN:

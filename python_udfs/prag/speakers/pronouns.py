@@ -4,13 +4,7 @@ from typing import Any
 
 from numba.extending import register_jitable
 
-from prag.speakers.memory import (
-    CAST_SIZE,
-    LEAST_SCORE,
-    is_individual,
-    most_salient_besides,
-    salience_of,
-)
+from prag.speakers.memory import CAST_SIZE, LEAST_SCORE, is_individual, most_salient_besides, salience_of
 from prag.speakers.records import NEVER, OPEN, Animacy, Form, Gender, Role, Rule
 
 # Added to the logarithm of salience.

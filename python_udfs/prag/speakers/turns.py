@@ -42,6 +42,7 @@ SAME_FRAME = 25.0
 SAME_PARAGRAPH = 6.0
 REPLIES = 3.0
 SPEAKS_AGAIN = -3.0
+SPEAKS_AGAIN_AS_OTHER = -10.0
 REPLIES_AFTER_NARRATION = 2.0
 SPEAKS_AGAIN_AFTER_NARRATION = 1.0
 KEPT_PER_SENTENCE = 0.85
@@ -241,7 +242,7 @@ def _step(state: Any, speaker: int, partner: int, number: int, quotations: Any, 
     else:
         score = SPEAKS_AGAIN_AFTER_NARRATION if is_same else REPLIES_AFTER_NARRATION * is_reply
     if is_same and clue.is_other:
-        score -= 2 * VERB_AGREES
+        score = SPEAKS_AGAIN_AS_OTHER
     elif is_same and quotation.verb_kind:
         score += VERB_AGREES if quotation.verb_kind == VerbKind.CONTINUING else -VERB_AGREES
     if not is_same:

@@ -6,15 +6,7 @@ import numpy as np
 from numba.extending import register_jitable
 
 from prag.speakers.clues import is_framed
-from prag.speakers.memory import (
-    MEMORY,
-    STAGE,
-    enter,
-    is_individual,
-    note_cast,
-    touch,
-    touch_pair,
-)
+from prag.speakers.memory import MEMORY, STAGE, enter, is_individual, note_cast, touch, touch_pair
 from prag.speakers.nouns import resolve_noun
 from prag.speakers.pronouns import resolve_participant, resolve_third_person
 from prag.speakers.records import OPEN, Form, Gender, Role, Rule
@@ -28,7 +20,7 @@ SPEAKING = 0.7
 def resolve_mentions(mentions: Any, quotations: Any, referents: Any, turns: Any, results: Any, casts: Any) -> None:
     """Fills `results` and `casts`. `turns` may be open, and then so are the "I" and "you" of speech."""
     memory = np.zeros(len(referents) + 1, MEMORY)
-    stage = np.zeros(1, STAGE)[0]
+    stages = np.zeros(1, STAGE)  # indexed at each use: in numba, a record does not keep its array alive
     framed = np.full(len(mentions), OPEN)
     for number, quotation in enumerate(quotations):
         if is_framed(quotation):
@@ -39,14 +31,14 @@ def resolve_mentions(mentions: Any, quotations: Any, referents: Any, turns: Any,
         while number < len(quotations) and (
             index == len(mentions) or quotations[number].quotation_id <= mentions[index].mention_id
         ):
-            enter(stage, quotations[number].section_number)
-            note_cast(casts[number], stage, memory)
+            enter(stages[0], quotations[number].section_number)
+            note_cast(casts[number], stages[0], memory)
             speaker = turns[number].speaker_id
             if speaker != OPEN and not is_framed(quotations[number]):
-                touch(speaker, index, 0, SPEAKING, referents, stage, memory)
+                touch(speaker, index, 0, SPEAKING, referents, stages[0], memory)
             number += 1
         if index < len(mentions):
-            _read(index, framed[index], mentions, referents, turns, results, stage, memory)
+            _read(index, framed[index], mentions, referents, turns, results, stages[0], memory)
 
 
 @register_jitable
