@@ -2,6 +2,7 @@
 
 import argparse
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from prag.cli import run_script
 from prag.frames.scoring.fairytales import read_fairytales
@@ -27,11 +28,13 @@ def main() -> None:
     if not tests:
         arguments.error("name at least one set of labelled data")
 
-    for source, test in tests.items():
-        with framed(test) as connection:
+    with TemporaryDirectory() as scratch:
+        for source, test in tests.items():
+            with framed(test, Path(scratch)) as connection:
+                scores = test.scores(connection)
             print(f"{source}\n     F1  baseline   count")
-            for score in test.scores(connection):
-                print(f"  {score.prag:5.1f}  {score.baseline:8.1f}  {score.count:6}  {score.measure}", flush=True)
+            for score in scores:
+                print(f"  {score.prag:5.1f}  {score.baseline:8.1f}  {score.size:6}  {score.measure}", flush=True)
 
 
 if __name__ == "__main__":

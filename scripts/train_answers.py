@@ -3,6 +3,7 @@
 import argparse
 import csv
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from prag.cli import run_script
 from prag.frames.fitting import fit_weights
@@ -21,7 +22,7 @@ def main() -> None:
     options = arguments.parse_args()
     require_licence({"fairytaleqa": str(options.fairytales)}, "ship")
     training = read_fairytales(options.fairytales, "train")
-    with framed(training) as connection:
+    with TemporaryDirectory() as scratch, framed(training, Path(scratch)) as connection:
         weights = fit_weights([asked.rewards() for asked in training.asked(connection)])
     with options.out.open("w", encoding="utf-8", newline="") as file:
         csv.writer(file, lineterminator="\n").writerows([("feature", "weight"), *weights.items()])

@@ -1,10 +1,19 @@
 -- One row per link from a frame to its cause, to what comes next, or to what is said.
 with links as (
-    select 'cause' as kind, * from {{ ref('link_causes') }}
+    select
+        'cause' as kind,
+        *
+    from {{ ref('link_causes') }}
     union all
-    select 'next' as kind, * from {{ ref('link_nexts') }}
+    select
+        'next' as kind,
+        *
+    from {{ ref('link_nexts') }}
     union all
-    select 'says' as kind, * from {{ ref('link_says') }}
+    select
+        'says' as kind,
+        *
+    from {{ ref('link_says') }}
 ),
 
 predicates as (

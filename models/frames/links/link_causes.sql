@@ -17,7 +17,7 @@ joined as (
         clauses.shares_connective,
         clauses.modal in ('can', 'could', 'may', 'might', 'will', 'would', 'shall', 'should') as is_unreal,
         case
-            when clauses.connective in ('because', 'because of', 'due to', 'owing to', 'thanks to', 'cause', 'now that')
+            when clauses.connective in ('because', 'because of', 'due to', 'owing to', 'thanks to', 'now that')
                 then 'because'
             when clauses.shape = 'event noun' then null
             when clauses.connective = 'for' and clauses.subject_id is not null and not clauses.is_infinitive then 'for'
@@ -41,8 +41,9 @@ joined as (
             when not clauses.is_infinitive or clauses.connective is not null or main.kind = 'fact' then null
             when clauses.relation = 'advcl' and clauses.head_id = clauses.above_id then 'purpose'
             -- The parser often takes the purpose of "came to see" for a complement.
-            when not verbs.is_motion or verbs.is_motion is null or main.kind != 'event' then null
-            when clauses.relation = 'xcomp' or (clauses.relation = 'acl' and clauses.object_id is not null) then 'purpose'
+            when verbs.is_motion is not true or main.kind != 'event' then null
+            when clauses.relation = 'xcomp' then 'purpose'
+            when clauses.relation = 'acl' and clauses.object_id is not null then 'purpose'
         end as rule
     from predicates as clauses
     left join predicates as main on coalesce(clauses.parent_id, clauses.above_id) = main.word_id
@@ -58,7 +59,7 @@ main_clauses as (
             partition by sentences.passage, predicates.quotation is null order by predicates.word_id
         ) as previous_id
     from predicates
-    inner join {{ ref('frame_sentences') }} as sentences using (sentence_number)
+    inner join {{ ref('frame_sentences') }} as sentences on predicates.sentence_number = sentences.sentence_number
     where predicates.relation in ('root', 'parataxis') and not sentences.is_heading
 ),
 

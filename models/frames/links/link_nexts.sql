@@ -20,8 +20,8 @@ stories as (
 present_passages as (
     select sentences.passage
     from predicates
-    inner join sentences using (sentence_number)
-    semi join stories using (doc_id)
+    inner join sentences on predicates.sentence_number = sentences.sentence_number
+    semi join stories on sentences.doc_id = stories.doc_id
     where predicates.relation = 'root' and predicates.quotation is null
     group by sentences.passage
     having count(*) filter (predicates.first_form = 'present') > 2 * count(*) filter (predicates.first_form = 'past')
@@ -51,8 +51,8 @@ clauses as (
         end as step,
         max(predicates.word_id) over (partition by predicates.first_conjunct_id) as last_conjunct_id
     from predicates
-    inner join sentences using (sentence_number)
-    left join present_passages using (passage)
+    inner join sentences on predicates.sentence_number = sentences.sentence_number
+    left join present_passages on sentences.passage = present_passages.passage
     where not sentences.is_heading
 ),
 
@@ -111,9 +111,8 @@ by_connective as (
         if(step = -1, parent_id, word_id) as to_id,
         connective as rule
     from placed
-    where
-        step is not null and follows_event and is_nearest
-        and (not is_narrated or parent_id not in (select word_id from placed where is_narrated))
+    anti join placed as parents on placed.parent_id = parents.word_id and placed.is_narrated and parents.is_narrated
+    where step is not null and follows_event and is_nearest
 ),
 
 by_then as (
@@ -124,7 +123,9 @@ by_then as (
     from placed
     where is_main
     window told as (partition by passage, quotation order by word_id)
-    qualify has_then and not is_narrated and not is_conditional and sentence_number - lag(sentence_number) over told <= 1
+    qualify
+        has_then and not is_narrated and not is_conditional
+        and sentence_number - lag(sentence_number) over told <= 1
 )
 
 select * from narrated

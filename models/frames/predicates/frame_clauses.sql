@@ -40,9 +40,12 @@ read_alone as (
             when heads.shape = 'event noun' then 'nominal'
             when parents.word_id is null then 'root'
             when degree_results.word_id is not null and heads.deprel != 'conj' then 'advcl'
-            when heads.deprel = 'ccomp' and heads.marker in ('because', 'after', 'before', 'until', 'unless') then 'advcl'
-            when heads.quotation is distinct from parents.quotation and heads.deprel != 'xcomp' then 'root'
-            when parents.shape = 'phrase' and heads.head_id = heads.parent_id
+            when heads.deprel = 'ccomp' and heads.marker in ('because', 'after', 'before', 'until', 'unless')
+                then 'advcl'
+            when coalesce(heads.quotation, 0) != coalesce(parents.quotation, 0) and heads.deprel != 'xcomp'
+                then 'root'
+            when
+                parents.shape = 'phrase' and heads.head_id = heads.parent_id
                 and heads.deprel in ('conj', 'parataxis') then 'root'
             -- In "told the guard to leave", the parser may hang the infinitive from the guard.
             when heads.deprel = 'acl' and heads.has_to and heads.head_id = parents.object_id and verbs.is_addressing

@@ -15,6 +15,11 @@ nouns_with_participants as (
     where deprel = 'nmod:poss' or (deprel = 'nmod' and preposition in ('of', 'by'))
 ),
 
+unquoted as (
+    select word_id from nodes
+    where quotation is null and upos = 'VERB'
+),
+
 shaped as (
     select
         nodes.*,
@@ -35,8 +40,9 @@ shaped as (
             when nodes.upos in ('PUNCT', 'SYM', 'X', 'INTJ') then null
             when nodes.head_id is null then 'phrase'
             -- '"Only bread," she said.'
-            when nodes.quotation is not null and nodes.deprel in ('ccomp', 'obj', 'parataxis')
-                and nodes.head_id in (select word_id from nodes where quotation is null) then 'phrase'
+            when
+                nodes.quotation is not null and nodes.deprel in ('ccomp', 'obj', 'parataxis')
+                and nodes.head_id in (select word_id from unquoted) then 'phrase'
         end as shape
     from nodes
     left join event_nouns on nodes.lemma = event_nouns.noun

@@ -23,7 +23,10 @@ dependents as (
             as has_then,
         bool_or(deprel = 'advmod' and lemma in ('therefore', 'thus', 'hence', 'consequently', 'accordingly'))
             as has_therefore,
-        arg_min(lemma, word_id) filter (deprel = 'advmod' and word_id - head_id in (1, 2) and lemma in {{ word_list('particle') }}) as adverb_particle
+        arg_min(lemma, word_id) filter (
+            deprel = 'advmod' and word_id - head_id in (1, 2)
+            and lemma in {{ word_list('particle') }}
+        ) as adverb_particle
     from nodes
     where deprel in ('nsubj', 'nsubj:pass', 'obj', 'iobj', 'advmod', 'obl', 'xcomp')
     group by head_id
@@ -92,8 +95,7 @@ select
     case
         when named.shape = 'phrase' then 'phrase'
         when named.shape = 'copula' then 'fact'
-        when may_quote and verbs.kind is distinct from 'thought' and (verbs.is_speech or named.object_id is null)
-            then 'speech'
+        when may_quote and (verbs.is_speech or (verbs.is_speech_tag and named.object_id is null)) then 'speech'
         when verbs.is_linking and dependents.has_predicative
             then if(named.lemma in ('become', 'come', 'fall', 'get', 'go', 'grow', 'turn'), 'event', 'fact')
         when verbs.kind in ('speech', 'thought') and named.particle is null then verbs.kind

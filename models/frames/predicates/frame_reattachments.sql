@@ -26,37 +26,39 @@ auxiliaries as (
     where verb_id not in (select inner_modals.word_id from semi_modals as inner_modals)
 ),
 
-noun_roots as (
-    select
-        word_id,
-        sentence_number
-    from words
+clause_heads as (
+    select head_id from words
+    where deprel in ('cop', 'nsubj', 'nsubj:pass', 'cc', 'mark')
+),
+
+bare_words as (
+    select * from words
     where
-        head_id is null and upos in ('NOUN', 'PROPN')
-        and word_id not in (select copulas.head_id from words as copulas where copulas.deprel in ('cop', 'nsubj'))
+        (head_id is null or deprel in ('compound', 'amod', 'xcomp', 'acl', 'conj'))
+        and word_id not in (select head_id from clause_heads)
+),
+
+articles as (
+    select * from words
+    where lemma in ('the', 'a', 'your', 'my') and {{ word_position('word_id') }} = 2
 ),
 
 -- The parser may put a noun on top and lose the verb: "[Unplug] the router", "The man who found it [smiled]".
 lost_verbs as (
     select
-        noun_roots.word_id as noun_id,
-        min(words.word_id) as verb_id
-    from words
-    inner join noun_roots using (sentence_number)
-    left join words as articles on words.word_id + 1 = articles.word_id and articles.lemma in ('the', 'a', 'your', 'my')
+        nouns.word_id as noun_id,
+        min(verbs.word_id) as verb_id
+    from bare_words as nouns
+    inner join bare_words as verbs on nouns.sentence_number = verbs.sentence_number
+    left join articles on verbs.word_id + 1 = articles.word_id
     where
-        (words.deprel in ('compound', 'amod') and {{ word_position('words.word_id') }} = 1 and articles.head_id = noun_roots.word_id)
-        or (
-            words.word_id > noun_roots.word_id and words.upos = 'VERB'
-            and (
-                (words.deprel = 'xcomp' and words.form in ('past', 'participle'))
-                or (words.deprel in ('acl', 'conj') and words.form = 'past')
-            )
-            and words.word_id not in (
-                select said.head_id from words as said where said.deprel in ('nsubj', 'nsubj:pass', 'cc', 'mark')
-            )
+        nouns.head_id is null and nouns.upos in ('NOUN', 'PROPN')
+        and (
+            (verbs.deprel in ('compound', 'amod') and articles.head_id = nouns.word_id)
+            or (verbs.word_id > nouns.word_id and verbs.deprel in ('xcomp', 'acl', 'conj') and verbs.form = 'past')
+            or (verbs.word_id > nouns.word_id and verbs.deprel = 'xcomp' and verbs.form = 'participle')
         )
-    group by noun_roots.word_id
+    group by nouns.word_id
 )
 
 select

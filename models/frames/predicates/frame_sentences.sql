@@ -13,12 +13,13 @@ numbered as (
         is_heading,
         text,
         cast(row_number() over reading_order as integer) as sentence_number,
-        (doc_id, section, speaker) is distinct from lag((doc_id, section, speaker)) over reading_order as opens_passage
+        concat_ws(chr(10), doc_id, section, speaker) as voice,
+        voice != lag(voice) over reading_order as opens_passage
     from sentences
     window reading_order as (order by doc_id, position)
 )
 
 select
-    * exclude (opens_passage),
+    * exclude (voice, opens_passage),
     cast(count(*) filter (opens_passage) over (order by sentence_number) as integer) as passage
 from numbered

@@ -1,5 +1,9 @@
 -- One row per verb that a lexicon knows: its kind of frame, and how it treats its arguments.
 {{ config(materialized='ephemeral') }}
+{% set classes = [
+    'speech', 'speech_tag', 'addressing', 'promising', 'object_control', 'small_clause',
+    'linking', 'intransitive', 'unaccusative', 'transfer', 'motion', 'carrying'
+] %}
 
 with classes as (
     select
@@ -21,11 +25,8 @@ select
         when bool_or(class = 'thought') then 'thought'
         when bool_or(class = 'stative') then 'fact'
     end as kind,
-    {% for class in [
-        'speech_tag', 'speech', 'linking', 'intransitive', 'transfer', 'motion', 'object_control',
-        'unaccusative', 'addressing', 'small_clause', 'promising', 'carrying'
-    ] %}
-        bool_or(class = '{{ class }}') as is_{{ class }}{{ ',' if not loop.last }}
-    {% endfor %}
+{% for class in classes %}
+    bool_or(class = '{{ class }}') as is_{{ class }}{{ ',' if not loop.last }}
+{% endfor %}
 from classes
 group by lemma

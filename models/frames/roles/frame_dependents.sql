@@ -16,7 +16,7 @@ nouns as (
         classes.class,
         traits.animacy
     from {{ ref('noun_classes') }} as classes
-    inner join {{ ref('noun_class_traits') }} as traits using (class)
+    inner join {{ ref('noun_class_traits') }} as traits on classes.class = traits.class
 ),
 
 antecedents as (

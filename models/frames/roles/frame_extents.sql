@@ -15,7 +15,7 @@ fillers as (
 
 heads as (
     select
-        word_id,
+        fillers.word_id,
         fillers.is_clause,
         fillers.is_clause or nodes.upos = 'VERB' as is_whole,
         if(is_whole, nodes.first_id, nodes.first_modifier_id) as first_id,
@@ -23,7 +23,7 @@ heads as (
         if(is_whole, nodes.start_offset, nodes.modifiers_start_offset) as start_offset,
         if(is_whole, nodes.end_offset, nodes.modifiers_end_offset) as end_offset
     from fillers
-    inner join nodes using (word_id)
+    inner join nodes on fillers.word_id = nodes.word_id
 ),
 
 edges as (

@@ -14,7 +14,8 @@ claims as (
     {% for role in roles %}
         select
             *,
-            {{ loop.index }} as precedence
+            {{ loop.index }} as precedence,
+            precedence || rule as rank
         from {{ ref('role_' ~ role ~ 's') }}
         {% if not loop.last %}union all by name{% endif %}
     {% endfor %}
@@ -25,7 +26,8 @@ fillers as (
         predicate_id,
         word_id,
         list_extract({{ roles }}, min(precedence)) as role,
-        unnest(min({ 'precedence': precedence, 'rule': rule, 'preposition': preposition }))
+        arg_min(rule, rank) as rule,
+        arg_min_null(preposition, rank) as preposition
     from claims
     group by predicate_id, word_id, precedence = {{ roles | length }}
 ),
@@ -44,7 +46,7 @@ conjuncts as (
     where nodes.deprel = 'conj'
 )
 
-select * exclude (precedence) from fillers
-union all by name
+select * from fillers
+union all
 select * from conjuncts
 where role != 'content'

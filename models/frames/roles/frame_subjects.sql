@@ -8,7 +8,7 @@ with recursive predicates as (
 
 dependents as (
     select * from {{ ref('frame_dependents') }}
-    where deprel in ('nsubj', 'nsubj:pass', 'csubj', 'csubj:pass', 'obj', 'iobj') and not (has_dummy and deprel like 'csubj%')
+    where deprel in ('nsubj', 'nsubj:pass', 'obj', 'iobj') or (deprel like 'csubj%' and not has_dummy)
 ),
 
 verbs as (
@@ -34,13 +34,15 @@ sources as (
             when own.is_relative then 'relative pronoun'
             when own.subject_id is not null then 'subject'
             when predicates.has_dummy then null
-            when predicates.may_quote and predicates.deprel != 'conj' and predicates.relation = 'root'
+            when
+                predicates.may_quote and predicates.deprel != 'conj' and predicates.relation = 'root'
                 and own.object_id is not null then 'subject after a speech verb'
             when predicates.is_imperative then 'imperative'
             when predicates.word_id != predicates.first_conjunct_id then 'shared subject'
             when predicates.relation = 'root' then null
             when predicates.relation = 'acl:relcl' then 'modified noun'
-            when predicates.relation = 'acl' and predicates.connective is null
+            when
+                predicates.relation = 'acl' and predicates.connective is null
                 and (
                     not predicates.is_infinitive or predicates.is_passive
                     or (predicates.object_id is not null and above_verbs.is_motion is not true)
@@ -53,15 +55,16 @@ sources as (
             ) then 'object control'
             when predicates.relation in ('xcomp', 'ccomp') then 'subject control'
             -- Whoever has a chance to win does the winning; not so whatever is a place to eat.
-            when predicates.relation = 'acl' then if(
-                (predicates.is_under_clause_noun and predicates.head_id = above.object_id) or above_verbs.is_motion,
-                'subject of the main clause',
-                null
-            )
-            when above_predicates.is_passive and above_verbs.is_object_control is not true
+            when
+                predicates.relation = 'acl' and above_verbs.is_motion is not true
+                and (predicates.is_under_clause_noun and predicates.head_id = above.object_id) is not true then null
+            when
+                above_predicates.is_passive and above_verbs.is_object_control is not true
                 and (predicates.is_infinitive or predicates.connective = 'by') then null
-            when predicates.head_id != predicates.above_id and predicates.connective is not null then null
-            when predicates.relation in ('advcl', 'parataxis', 'other') then 'subject of the main clause'
+            when
+                predicates.head_id != predicates.above_id and predicates.connective is not null
+                and predicates.relation != 'acl' then null
+            when predicates.relation in ('advcl', 'acl', 'parataxis', 'other') then 'subject of the main clause'
         end as rule,
         case rule
             when 'relative pronoun' then own.subject_id

@@ -16,10 +16,11 @@ participants as (
 select
     predicate_id,
     subject_id as word_id,
-    rule
+    rule,
+    null as preposition
 from subjects
 where not is_passive
-union all by name
+union all
 select
     predicate_id,
     filler_id as word_id,
@@ -29,10 +30,11 @@ from dependents
 where
     deprel in ('obl', 'obl:agent') and preposition = 'by' and is_passive
     and noun_class is distinct from 'time' and filler_upos != 'NUM' and (is_animate or not is_indirect)
-union all by name
+union all
 select
     predicate_id,
     word_id,
-    'participant of an event noun' as rule
+    'participant of an event noun' as rule,
+    null as preposition
 from participants
 where role = 'agent'

@@ -9,6 +9,11 @@ predicates as (
     select * from {{ ref('frame_predicates') }}
 ),
 
+time_adverbs as (
+    select word from {{ ref('word_lists') }}
+    where list = 'time_adverb'
+),
+
 nodes as (
     select * from {{ ref('frame_nodes') }}
 )
@@ -25,7 +30,7 @@ select
     word_id,
     'secondary predicate' as rule
 from dependents
-anti join predicates using (word_id)
+anti join predicates on dependents.word_id = predicates.word_id
 where deprel = 'xcomp'
 union all
 select
@@ -35,7 +40,7 @@ select
 from dependents
 where
     deprel = 'advmod' and shape = 'verb' and lemma like '%ly' and lemma != 'only'
-    and lemma not in (select word from {{ ref('word_lists') }} where list = 'time_adverb')
+    and lemma not in (select word from time_adverbs)
 union all
 select
     dependents.predicate_id,

@@ -34,9 +34,10 @@ objects as (
     select
         predicate_id,
         filler_id as word_id,
-        if(is_relative, 'relative pronoun', 'object') as rule
+        if(is_relative, 'relative pronoun', 'object') as rule,
+        null as preposition
     from dependents
-    anti join small_clauses using (predicate_id)
+    anti join small_clauses on dependents.predicate_id = small_clauses.predicate_id
     where deprel = 'obj'
 ),
 
@@ -49,7 +50,8 @@ prepositional_objects as (
     from dependents
     semi join {{ ref('verb_prepositions') }} as governed
         on dependents.verb = governed.verb and dependents.preposition = governed.preposition
-    where dependents.deprel = 'obl' and not dependents.has_object and not dependents.is_passive
+    where
+        dependents.deprel = 'obl' and not dependents.has_object and not dependents.is_passive
         and not dependents.is_indirect and dependents.noun_class is distinct from 'time'
 ),
 
@@ -67,15 +69,19 @@ gaps as (
     select
         objectless.word_id as predicate_id,
         clauses.head_id as word_id,
-        'modified noun' as rule
+        'modified noun' as rule,
+        null as preposition
     from objectless
     inner join predicates as clauses
         on if(objectless.relation = 'xcomp', objectless.parent_id, objectless.first_conjunct_id) = clauses.word_id
+    anti join dependents on clauses.word_id = dependents.predicate_id and dependents.is_relative
     where
         clauses.connective is distinct from 'when' and clauses.connective is distinct from 'where'
-        and (clauses.relation = 'acl:relcl' and clauses.subject_id is not null or clauses.relation = 'acl' and clauses.is_infinitive)
+        and (
+            (clauses.relation = 'acl:relcl' and clauses.subject_id is not null)
+            or (clauses.relation = 'acl' and clauses.is_infinitive)
+        )
         and not clauses.is_under_clause_noun
-        and clauses.word_id not in (select predicate_id from dependents where is_relative)
 ),
 
 -- "Washed and dried the dishes."
@@ -83,7 +89,8 @@ shared_objects as (
     select
         objectless.word_id as predicate_id,
         later.object_id as word_id,
-        'shared object' as rule
+        'shared object' as rule,
+        null as preposition
     from objectless
     inner join predicates as later on objectless.word_id + 2 = later.word_id
     left join verbs on objectless.verb_lemma = verbs.lemma
@@ -96,15 +103,19 @@ predicatives as (
     select
         predicates.word_id as predicate_id,
         predicates.word_id,
-        if(predicates.shape = 'phrase', 'head of the phrase', 'predicate of be') as rule
+        if(predicates.shape = 'phrase', 'head of the phrase', 'predicate of be') as rule,
+        null as preposition
     from predicates
     inner join nodes on predicates.word_id = nodes.word_id
-    where predicates.shape = 'phrase' or (predicates.shape = 'copula' and nodes.preposition is null and nodes.upos != 'ADV')
+    where
+        predicates.shape = 'phrase'
+        or (predicates.shape = 'copula' and nodes.preposition is null and nodes.upos != 'ADV')
     union all
     select
         dependents.predicate_id,
         dependents.word_id,
-        'predicate of a linking verb' as rule
+        'predicate of a linking verb' as rule,
+        null as preposition
     from dependents
     inner join verbs on dependents.verb_lemma = verbs.lemma
     anti join predicates on dependents.word_id = predicates.word_id
@@ -115,25 +126,27 @@ predicatives as (
 )
 
 select * from objects
-union all by name
+union all
 select
     predicate_id,
     subject_id as word_id,
-    rule || ', passive' as rule
+    rule || ', passive' as rule,
+    null as preposition
 from subjects
 where is_passive
-union all by name
+union all
 select * from prepositional_objects
-union all by name
+union all
 select * from gaps
-union all by name
+union all
 select * from shared_objects
-union all by name
+union all
 select * from predicatives
-union all by name
+union all
 select
     predicate_id,
     word_id,
-    'participant of an event noun' as rule
+    'participant of an event noun' as rule,
+    null as preposition
 from {{ ref('frame_participants') }}
 where role = 'patient'

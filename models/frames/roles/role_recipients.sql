@@ -24,17 +24,20 @@ said as (
         dependents.filler_id as word_id,
         case
             when dependents.deprel = 'iobj' then 'indirect object'
-            when dependents.deprel = 'obj' and predicates.indirect_object_id is null and verbs.is_addressing
+            when
+                dependents.deprel = 'obj' and predicates.indirect_object_id is null and verbs.is_addressing
                 and not predicates.is_passive
                 and (dependents.is_animate or (predicates.complement_id is not null and dependents.noun_class is null))
                 then 'person addressed'
             -- The parser gave two objects.
-            when dependents.deprel = 'obj' and verbs.is_transfer and dependents.is_animate
+            when
+                dependents.deprel = 'obj' and verbs.is_transfer and dependents.is_animate
                 and dependents.word_id < max(dependents.word_id) filter (dependents.deprel = 'obj') over same_verb
                 then 'indirect object'
             when dependents.preposition not in ('to', 'unto') or dependents.preposition is null then null
             -- One carries a thing to a person or to a place; one gives it only to a person.
-            when verbs.is_carrying or verbs.is_motion then if(dependents.is_animate and verbs.is_transfer, 'to-phrase', null)
+            when verbs.is_carrying or verbs.is_motion
+                then if(dependents.is_animate and verbs.is_transfer, 'to-phrase', null)
             when dependents.is_indirect and not dependents.is_animate then null
             when dependents.noun_class in ('place', 'building', 'event', 'time') then null
             when verbs.is_transfer or verbs.is_speech or predicates.kind = 'speech' then 'to-phrase'
@@ -48,19 +51,21 @@ said as (
 
 select * from said
 where rule is not null
-union all by name
+union all
 select
     predicate_id,
     filler_id as word_id,
-    'indirect object' as rule
+    'indirect object' as rule,
+    null as preposition
 from dependents
 anti join verbs on dependents.verb_lemma = verbs.lemma
 where deprel = 'iobj'
-union all by name
+union all
 select
     subjects.predicate_id,
     subjects.subject_id as word_id,
-    subjects.rule || ', passive' as rule
+    subjects.rule || ', passive' as rule,
+    null as preposition
 from subjects
 inner join verbs on subjects.verb_lemma = verbs.lemma
 where

@@ -17,7 +17,7 @@ class Score(NamedTuple):
     """One row of the report, in percent."""
 
     measure: str
-    count: int
+    size: int
     prag: float
     baseline: float
 

@@ -1,7 +1,6 @@
 """Runs the models on a test's texts, in a scratch database, so that the user's results stand."""
 
 import json
-import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -22,11 +21,11 @@ class Test(Protocol):
 
 
 @contextmanager
-def framed(test: Test) -> Iterator[DuckDBPyConnection]:
-    with tempfile.TemporaryDirectory() as folder:
-        database, texts = Path(folder, "scores.duckdb"), Path(folder, "texts.jsonl")
-        texts.write_text("".join(json.dumps(row) + "\n" for row in test.rows()), encoding="utf-8")
-        variables = {"texts": str(texts), "one_sentence_per_row": test.one_sentence_per_row}
-        run_dbt("run", "--select", "+frames", "+frame_links", variables=variables, database=database)
-        with connect(database) as connection:
-            yield connection
+def framed(test: Test, scratch: Path) -> Iterator[DuckDBPyConnection]:
+    """Tests that share a scratch folder share the parsed silver."""
+    database, texts = scratch / "scores.duckdb", scratch / "texts.jsonl"
+    texts.write_text("".join(json.dumps(row) + "\n" for row in test.rows()), encoding="utf-8")
+    variables = {"texts": str(texts), "one_sentence_per_row": test.one_sentence_per_row}
+    run_dbt("run", "--select", "+frames", "+frame_links", variables=variables, database=database)
+    with connect(database) as connection:
+        yield connection

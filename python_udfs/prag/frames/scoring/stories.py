@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from itertools import accumulate
 from pathlib import Path
@@ -60,7 +61,7 @@ class Stories:
         documents = {story: read_document(connection, story) for story in self.texts}
         found = self.reading(documents)
         naive = self.reading({story: naive_reading(sentences) for story, sentences in documents.items()})
-        measures = {
+        measures: dict[str, Callable[..., set]] = {
             "frames, by slot: verb, four roles and negation": lambda r: r.slots("verb", *ROLES, "negation"),
             "frames, whole: verb, agent, patient and recipient": lambda r: r.whole("verb", *ROLES[:3]),
             **{f"  {name}": lambda r, name=name: r.slots(name) for name in ("verb", *ROLES, "negation", "kind")},
