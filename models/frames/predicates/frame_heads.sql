@@ -5,8 +5,10 @@ with nodes as (
     select * from {{ ref('frame_nodes') }}
 ),
 
+-- "The end of the road" is far more often a thing than an ending.
 event_nouns as (
     select * from {{ ref('event_nouns') }}
+    where noun not in {{ word_list('not_an_event') }}
 ),
 
 -- "The arrival of the queen" and "her arrival" are frames; "an arrival" is not.
