@@ -8,6 +8,9 @@ from pathlib import Path
 import pytest
 from claude.commands import route, rows, silver, value
 from claude.faulty_server import by_text
+from prag.classifiers.examples import Examples
+from prag.classifiers.interface import LEAD
+from prag.classifiers.version import base_version, load_version
 from prag.database import connect, run_dbt
 from prag.errors import PragError
 from prag.flywheel.corrections import import_corrections
@@ -85,11 +88,17 @@ def test_answers_outlive_their_input_as_silver_with_the_same_features(database, 
     assert value("select count(size) from model_labels") == value("select count(*) from sentences")
 
 
-def test_a_version_that_learned_nonsense_does_not_become_current(database):
+def test_a_version_that_learned_nonsense_is_not_current_and_leaves_other_genres_alone(database):
     with connect() as connection:
         model_version, scores, reason = train_next(connection)
         with pytest.raises(PragError, match="worse on held-out rows"):
             use_version(connection, model_version)
+        chat = Examples.from_table(
+            connection.sql("from silver_examples where genre = 'chat' limit 200").to_arrow_table()
+        )
+        learned = load_version(connection, model_version).predict(chat, [LEAD]).drop_columns("evidence")
+    assert len(learned)
+    assert learned == base_version().predict(chat, [LEAD]).drop_columns("evidence")
     assert reason
     assert {score["test"] for score in scores} == {"own", "written silver", "written, no genre"}
     assert not rows("from store.version_choices")
