@@ -8,4 +8,4 @@ versions as (
     select distinct model_version from {{ ref('models_in_use') }}
 )
 
-select * from ({{ classify('examples', 'versions', false) }})
+select * from ({{ classify('examples', 'versions', false, ref('sentences')) }})

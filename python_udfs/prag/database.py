@@ -17,7 +17,11 @@ from prag.functions import register_functions
 from prag.paths import PROJECT, database_path
 from prag.store.schema import migrate
 
-CONFIG: dict[str, Any] = {"storage_compatibility_version": "v1.4.0"}  # so that older clients open the file
+CONFIG: dict[str, Any] = {
+    "storage_compatibility_version": "v1.4.0",  # so that older clients open the file
+    "allocator_background_threads": True,  # memory that one model has freed goes back to the system
+    "allocator_flush_threshold": "16MiB",
+}
 LOCK_WAIT_SECONDS = 5.0
 
 

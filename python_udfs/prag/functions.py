@@ -53,6 +53,7 @@ def function_version(name: str) -> str:
 
 def register_functions(connection: duckdb.DuckDBPyConnection) -> None:
     """Makes every function callable in SQL for as long as `connection` is open. Doing so twice is harmless."""
+    pa.set_memory_pool(pa.system_memory_pool())  # Arrow's own pool keeps hundreds of freed megabytes
     known = {name for (name,) in connection.execute("select function_name from duckdb_functions()").fetchall()}
     for function in all_functions().values():
         if function.name in known:

@@ -9,6 +9,5 @@ with runs as (
 
 select
     concat(task, if(is_shuffled, ' shuffled', ''), ' fold ', fold + 1) as model_version,
-    fold = min(fold) over (partition by task) as is_first_fold,
     *
 from runs

@@ -10,6 +10,7 @@ from typing import Any
 
 import spacy
 from loky import ProcessPoolExecutor
+from threadpoolctl import threadpool_limits
 
 from prag.benchmarks.scores import print_table
 from prag.database import connect, run_dbt
@@ -26,10 +27,11 @@ def time_parser(treebank: Path, peer: str) -> None:
     print(f"{treebank.name}: {parser_scores(load_parser(), [tree.words for tree in trees])}\n")
     texts = [tree.comments["text"] for tree in trees]
     nlp = spacy.load(peer, exclude=["ner"])
-    ours, theirs = (
-        min(_seconds(work) for _ in range(3))
-        for work in (lambda: load_parser().parse(texts), lambda: list(nlp.pipe(texts)))
-    )
+    with threadpool_limits(1):
+        rounds = [
+            (_seconds(lambda: load_parser().parse(texts)), _seconds(lambda: list(nlp.pipe(texts)))) for _ in range(3)
+        ]
+    ours, theirs = map(min, zip(*rounds, strict=True))
     rows: list[list[object]] = [["prag", f"{1000 * ours / len(texts):.2f}", f"{theirs / ours:.2f}"]]
     print_table(
         ["parser, one core", "ms a sentence", "speed-up"], [*rows, ["peer", f"{1000 * theirs / len(texts):.2f}", 1]]

@@ -9,7 +9,7 @@ import pyarrow.compute as pc
 
 from prag.classifiers.calibration import Calibration
 from prag.classifiers.examples import Examples
-from prag.classifiers.interface import Classifier, Schema, in_threads
+from prag.classifiers.interface import Classifier, Schema
 from prag.classifiers.reading import Reading, calibrate
 from prag.classifiers.training import train_version
 from prag.classifiers.version import as_parquet
@@ -31,8 +31,7 @@ def cross_validate(examples: Examples, schema: Schema) -> list[dict]:
     # A fold can be scored if the others hold examples of every field.
     usable = [fold for fold in np.unique(folds).tolist() if all(found - {fold} for found in labelled_folds)]
 
-    def run_fold(task: tuple[int, bool]) -> list[Run]:
-        fold, is_shuffled = task
+    def run_fold(fold: int, is_shuffled: bool) -> list[Run]:
         training, test = examples.where(folds != fold), examples.where(folds == fold)
         version = train_version(_shuffled(training) if is_shuffled else training, schema=schema)
         runs = []
@@ -44,7 +43,7 @@ def cross_validate(examples: Examples, schema: Schema) -> list[dict]:
         return runs
 
     tasks = [(fold, False) for fold in usable] + [(fold, True) for fold in usable[:1]]
-    runs = [run for fold_runs in in_threads(run_fold, tasks) for run in fold_runs]
+    runs = [run for task in tasks for run in run_fold(*task)]
 
     def report(run: Run) -> dict:
         model = run.reading.model
@@ -58,6 +57,7 @@ def cross_validate(examples: Examples, schema: Schema) -> list[dict]:
         return {
             "fold": run.fold,
             "is_shuffled": run.is_shuffled,
+            "is_first_fold": run.fold == usable[0],
             "model": model.name,
             "size_bytes": _size(model) if is_first else None,
             "ms_per_sentence": 1000 * run.seconds / len(run.reading.examples),
@@ -65,7 +65,7 @@ def cross_validate(examples: Examples, schema: Schema) -> list[dict]:
             "parts": numbered_parts(model).take(cited),
         }
 
-    return in_threads(report, runs)
+    return [report(run) for run in runs]
 
 
 def numbered_parts(model: Classifier) -> pa.Table:

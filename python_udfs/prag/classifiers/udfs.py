@@ -20,8 +20,8 @@ PREDICTIONS = (
 )
 PARTS = "struct(part integer, description varchar, sentence_id varchar)[]"
 RUNS = (
-    "struct(fold integer, is_shuffled boolean, model varchar, size_bytes bigint, ms_per_sentence double, "
-    f"predictions {PREDICTIONS}, parts {PARTS})[]"
+    "struct(fold integer, is_shuffled boolean, is_first_fold boolean, model varchar, size_bytes bigint, "
+    f"ms_per_sentence double, predictions {PREDICTIONS}, parts {PARTS})[]"
 )
 MODEL_TABLES = {
     "describe": "model varchar, is_lead boolean, heading varchar, step varchar, separator varchar",
@@ -36,7 +36,9 @@ CODE = (Path(__file__).parent, LABEL_RULES)
 
 def _function(name: str, parameters: tuple[str, ...], returns: str, reads_database: bool = True) -> Function:
     def body(*arguments: Any) -> Any:  # numba is imported only once a model needs it
-        return getattr(import_module("prag.classifiers.sql_bodies"), name)(*arguments)
+        result = getattr(import_module("prag.classifiers.sql_bodies"), name)(*arguments)
+        pa.default_memory_pool().release_unused()
+        return result
 
     return Function(f"prag_{name}", parameters, returns, body, CODE, reads_database)
 

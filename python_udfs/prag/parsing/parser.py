@@ -1,6 +1,6 @@
 """Runs the trained pipeline on sentences and returns Arrow columns."""
 
-from functools import cache
+from functools import cache, lru_cache
 from itertools import pairwise
 from pathlib import Path
 
@@ -12,27 +12,35 @@ from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.util import compile_infix_regex
 from spacy.vectors import Vectors
+from thinc.api import NumpyOps
 
 from prag.parsing.conllu import Word
 from prag.parsing.lemmatizer import Lemmatizer
 from prag.parsing.udfs import PARSER
 
 LONGEST_TEXT = 5000  # characters; the rest of an unsplit row gets no tokens
-BATCH_SENTENCES = 64  # small enough to stay in the processor's cache
+BATCH_SENTENCES = 32  # small enough to stay in the processor's cache
 # Print runs words, dashes and quotation marks together.
 EXTRA_INFIXES = (r"--+|[—―]", r"[“”‘]|_(?=\W)", r"(?<=[a-z])[!?;](?=\W)", r"(?<=[-—])[\"'_]|[\"'’_,.](?=--|—)")
+KNOWN_WORDS = 200_000
+TAGS = pa.struct([(name, pa.string()) for name in ("word", "lemma", "upos", "feats")])
 LEMMAS = "lemmas.json"
 
 
 class Parser:
     def __init__(self, nlp: Language, lemmatizer: Lemmatizer) -> None:
         nlp.tokenizer.infix_finditer = compile_infix_regex([*EXTRA_INFIXES, *nlp.Defaults.infixes]).finditer
+        nlp.tokenizer.add_special_case("I.", [{"ORTH": "I"}, {"ORTH": "."}])  # "said I." ends in no initial
         # spaCy does not save which attribute keys the vectors.
         vectors = nlp.vocab.vectors
         nlp.vocab.vectors = Vectors(strings=nlp.vocab.strings, data=vectors.data, attr="NORM", name=vectors.name)
         nlp.vocab.vectors.key2row.update(vectors.key2row)
+        # NumPy's matrix products take half the time of spaCy's own.
+        for layer in [layer for _, pipe in nlp.pipeline for layer in pipe.model.walk()]:
+            layer.ops = NumpyOps(use_blis=False)
         self.nlp = nlp
-        self.lemma = cache(lemmatizer.lemma)
+        self.lemmatizer = lemmatizer
+        self._describe = lru_cache(KNOWN_WORDS)(self._strings)
 
     def parse(self, texts: list[str]) -> pa.ListArray:
         """For each text, a list of structs: word, lemma, upos, feats, head, deprel and offsets."""
@@ -76,13 +84,12 @@ class Parser:
 
     def _tags(self, keys: np.ndarray) -> dict[str, pa.Array]:
         _, firsts, inverse = np.unique(keys[:, 0] * 31 + keys[:, 1] + keys[:, 2] * 7, True, True)
-        strings = self.nlp.vocab.strings
-        kinds = [
-            (strings[word], strings[upos], strings[feats].strip("_")) for word, upos, feats in keys[firsts].tolist()
-        ]
-        words, tags, features = zip(*kinds, strict=True) if kinds else ((), (), ())
-        columns = {"word": words, "lemma": [self.lemma(*kind) for kind in kinds], "upos": tags, "feats": features}
-        return {name: pa.array(values, pa.string()).take(inverse) for name, values in columns.items()}
+        kinds = pa.array([self._describe(*key) for key in keys[firsts].tolist()], TAGS).take(inverse)
+        return dict(zip(TAGS.names, kinds.flatten(), strict=True))
+
+    def _strings(self, *keys: int) -> tuple[str, str, str, str]:
+        word, upos, feats = (self.nlp.vocab.strings[key] for key in keys)
+        return word, self.lemmatizer.lemma(word, upos, feats), upos, feats.strip("_")
 
     def _arcs(self, keys: np.ndarray, steps: np.ndarray, offsets: np.ndarray) -> dict[str, pa.Array]:
         """Heads from 1. spaCy may leave several roots: later ones join the first, as parataxis."""
