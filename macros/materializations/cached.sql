@@ -44,7 +44,7 @@
 {% macro inputs_fingerprint(node, code) %}
     {# A model that reads its own last build compiles differently once there is one. #}
     {% set parts = [text_literal(local_md5(node.raw_code if 'has_earlier_build' in node.raw_code else code))] %}
-    {% for function in modules.re.findall('prag_\\w+', code) | unique %}
+    {% for function in modules.re.findall('prag_\\w+', code) | unique | sort %}
         {% do parts.append("prag_version('" ~ function ~ "')") %}
     {% endfor %}
     {% set built = [] %}

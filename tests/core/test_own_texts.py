@@ -35,7 +35,7 @@ def labelled(sample_database, tmp_path_factory):
 
 def rows_of(labelled, query, *parameters):
     with connect(labelled[0]) as connection:
-        return connection.execute(query, parameters).to_arrow_table().to_pylist()
+        return connection.sql(query, params=parameters).to_arrow_table().to_pylist()
 
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case["case"])

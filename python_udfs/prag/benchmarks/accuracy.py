@@ -111,7 +111,7 @@ def score_dialogue_acts(corpora: Path, work: Path, name: str, column: str) -> No
     run_dbt("run", "--select", "+silver_examples", variables=variables, database=database, project=project)
     with connect(database) as connection:
         examples = Examples.from_table(
-            connection.execute("from silver_examples where source = ?", [name]).to_arrow_table()
+            connection.sql("from silver_examples where source = ?", params=[name]).to_arrow_table()
         )
     is_test = np.array(pc.starts_with(examples.column("doc_id"), "test/"))
     training, test = examples.where(~is_test), examples.where(is_test)
