@@ -73,8 +73,7 @@ def main() -> None:
     for rule in domain[:SHOWN_RULES]:
         print(f"{rule.rule_number:4} {rule.fixed:+6} {-rule.broken:5}  {rule.sentence()}")
     for (scope, corpus), score in scores.items():
-        change = f"{score.las_before:.2f} to {score.las_after:.2f} ({score.las_after - score.las_before:+.2f})"
-        print(f"{scope:8}{corpus}: LAS {change}, p {score.p_value:.2g}")
+        print(f"{scope:8}{corpus}: {score}")
 
 
 if __name__ == "__main__":

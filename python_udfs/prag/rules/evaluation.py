@@ -16,6 +16,10 @@ class Score(NamedTuple):
     las_after: float
     p_value: float
 
+    def __str__(self) -> str:
+        change = f"{self.las_before:.2f} to {self.las_after:.2f} ({self.las_after - self.las_before:+.2f})"
+        return f"LAS {change}, {self.fixed} fixed, {self.broken} broken, p {self.p_value:.2g}"
+
 
 def compare(before: pa.Table, after: pa.Table) -> Score:
     """Punctuation and label subtypes count."""

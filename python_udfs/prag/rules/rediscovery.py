@@ -47,24 +47,21 @@ def rediscover_rules(
         before = with_teacher(before, teacher)
         words, answers = describe(workspace, before, settings.moves, settings.without), Answers.of(before)
         for rule in (rule for rule in hidden if rule in in_pass):
-            others = [other for other in in_pass if other != rule]
-            # Elsewhere the student's trees are the teacher's, so only these sentences need the SQL again.
-            rows = _sentences_of(
-                sentence_ids, pc.equal(teacher["rule_id"], rule["rule_id"]).fill_null(False).to_numpy()
-            )
-            if not len(rows):
-                yield rule, Recovery(0, 0, 0, 0)
+            is_changed = pc.equal(teacher["rule_id"], rule["rule_id"]).fill_null(False).to_numpy()
+            if is_changed.sum() < settings.min_fixed:
+                yield rule, Recovery(int(is_changed.sum()), 0, 0, 0)
                 continue
-            is_open = teacher["rule_id"].is_null().to_numpy().copy()
-            is_open[rows] = workspace.apply(before.take(rows), others)["rule_id"].is_null().to_numpy()
+            # Elsewhere the student's trees are the teacher's, so only these sentences need the SQL again.
+            rows = _sentences_of(sentence_ids, is_changed)
+            others = [other for other in in_pass if other != rule]
+            student = workspace.apply(before.take(rows), others)
+            is_open, was_right = teacher["rule_id"].is_null().to_numpy().copy(), np.ones(len(trees), bool)
+            is_open[rows], was_right[rows] = student["rule_id"].is_null().to_numpy(), Answers.of(student).is_right
             search = search_pass(words, answers, settings.moves, settings.min_fixed, is_open)
             found = list(islice(search, RULES_PER_HIDDEN_RULE))
             rows = _sentences_of(sentence_ids, np.concatenate([rows, *(matched for _, matched in found)]))
             induced = [replace(new, pass_number=pass_number).row() for new, _ in found]
-            touched = before.take(rows)
-            recovery = _recovery(
-                workspace.apply(touched, others), workspace.apply(touched, others + induced), len(found)
-            )
+            recovery = _recovery(was_right[rows], workspace.apply(before.take(rows), others + induced), len(found))
             same = any(all(new[key] == rule[key] for key in ("predicate", "new_head", "new_deprel")) for new in induced)
             yield rule, recovery._replace(is_same_rule=same)
 
@@ -79,7 +76,8 @@ def rediscover_repairs(
         changes = repairs.filter(pc.field("repair") == name).select(["sentence_id", "position", "head", "deprel"])
         rules = induce(workspace, _taught(train, changes), settings)
         taught = _taught(test, changes)
-        yield name, _recovery(taught, workspace.apply(taught, [rule.row() for rule in rules]), len(rules))
+        after = workspace.apply(taught, [rule.row() for rule in rules])
+        yield name, _recovery(Answers.of(taught).is_right, after, len(rules))
 
 
 def _taught(trees: pa.Table, changes: pa.Table) -> pa.Table:
@@ -93,8 +91,8 @@ def _sentences_of(sentence_ids: np.ndarray, words: np.ndarray) -> np.ndarray:
     return np.flatnonzero(np.isin(sentence_ids, sentence_ids[words]))
 
 
-def _recovery(student: pa.Table, taught: pa.Table, count_rules: int) -> Recovery:
-    was_right, is_right = Answers.of(student).is_right, Answers.of(taught).is_right
+def _recovery(was_right: np.ndarray, after: pa.Table, count_rules: int) -> Recovery:
+    is_right = Answers.of(after).is_right
     counts = [~was_right, ~was_right & is_right, was_right & ~is_right]
     effect, recovered, spurious = (int(mask.sum()) for mask in counts)
     return Recovery(effect, recovered, spurious, count_rules)
