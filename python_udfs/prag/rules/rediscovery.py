@@ -12,7 +12,8 @@ import pyarrow.compute as pc
 
 from prag.rules.books import with_teacher
 from prag.rules.induction import Settings, induce
-from prag.rules.outcomes import Answers
+from prag.rules.outcomes import Answers, try_rule
+from prag.rules.rule import Rule
 from prag.rules.search import search_pass
 from prag.rules.words import describe
 from prag.rules.workspace import Workspace
@@ -38,7 +39,7 @@ class Recovery(NamedTuple):
 def rediscover_rules(
     workspace: Workspace, trees: pa.Table, rules: Sequence[Row], hidden: Sequence[Row], settings: Settings
 ) -> Iterator[tuple[Row, Recovery]]:
-    """Hides each of `hidden` in turn. The rest of its pass runs first, and the search takes the words left open."""
+    """Hides each of `hidden` in turn. The search sees where the trees then differ, and its rules fill the gap."""
     sentence_ids = trees["sentence_id"].to_numpy()
     for pass_number in sorted({rule["pass_number"] for rule in hidden}):
         before = workspace.apply(trees, [rule for rule in rules if rule["pass_number"] < pass_number])
@@ -47,23 +48,24 @@ def rediscover_rules(
         before = with_teacher(before, teacher)
         words, answers = describe(workspace, before, settings.moves, settings.without), Answers.of(before)
         for rule in (rule for rule in hidden if rule in in_pass):
-            is_changed = pc.equal(teacher["rule_id"], rule["rule_id"]).fill_null(False).to_numpy()
+            twins = [other for other in in_pass if _is_same(other, rule)]  # two sets may hold the same rule
+            is_changed = pc.is_in(teacher["rule_id"], pa.array([twin["rule_id"] for twin in twins])).to_numpy()
             if is_changed.sum() < settings.min_fixed:
                 yield rule, Recovery(int(is_changed.sum()), 0, 0, 0)
                 continue
             # Elsewhere the student's trees are the teacher's, so only these sentences need the SQL again.
             rows = _sentences_of(sentence_ids, is_changed)
-            others = [other for other in in_pass if other != rule]
-            student = workspace.apply(before.take(rows), others)
-            is_open, was_right = teacher["rule_id"].is_null().to_numpy().copy(), np.ones(len(trees), bool)
-            is_open[rows], was_right[rows] = student["rule_id"].is_null().to_numpy(), Answers.of(student).is_right
+            others, gap = [other for other in in_pass if other not in twins], in_pass.index(twins[0])
+            was_right = np.ones(len(trees), bool)
+            was_right[rows] = Answers.of(workspace.apply(before.take(rows), others)).is_right
+            is_open = teacher["rule_id"].is_null().to_numpy() | ~was_right
             search = search_pass(words, answers, settings.moves, settings.min_fixed, is_open)
-            found = list(islice(search, RULES_PER_HIDDEN_RULE))
-            rows = _sentences_of(sentence_ids, np.concatenate([rows, *(matched for _, matched in found)]))
-            induced = [replace(new, pass_number=pass_number).row() for new, _ in found]
-            recovery = _recovery(was_right[rows], workspace.apply(before.take(rows), others + induced), len(found))
-            same = any(all(new[key] == rule[key] for key in ("predicate", "new_head", "new_deprel")) for new in induced)
-            yield rule, recovery._replace(is_same_rule=same)
+            induced = [replace(new, pass_number=pass_number) for new, _ in islice(search, RULES_PER_HIDDEN_RULE)]
+            matched = [try_rule(words, answers, new, np.ones(len(trees), bool))[0] for new in induced]
+            rows = _sentences_of(sentence_ids, np.concatenate([rows, *matched]))
+            after = workspace.apply(before.take(rows), [*others[:gap], *map(Rule.row, induced), *others[gap:]])
+            is_same_rule = any(_is_same(new.row(), rule) for new in induced)
+            yield rule, _recovery(was_right[rows], after, len(induced))._replace(is_same_rule=is_same_rule)
 
 
 def rediscover_repairs(
@@ -78,6 +80,10 @@ def rediscover_repairs(
         taught = _taught(test, changes)
         after = workspace.apply(taught, [rule.row() for rule in rules])
         yield name, _recovery(Answers.of(taught).is_right, after, len(rules))
+
+
+def _is_same(rule: Row, other: Row) -> bool:
+    return all(rule[key] == other[key] for key in ("predicate", "new_head", "new_deprel"))
 
 
 def _taught(trees: pa.Table, changes: pa.Table) -> pa.Table:
