@@ -56,7 +56,7 @@ def main() -> None:
     if rules:
         database.from_arrow(pa.Table.from_pylist([rule.row() for rule in rules])).create("rules")
     ours, cpu = time.perf_counter() - started, time.process_time() - cpu_started
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (1e9 if sys.platform == "darwin" else 1e6)
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024) / 1e9
     print(f"bitsets:  {len(rules)} rules in {ours:.1f} s ({cpu:.1f} s of CPU); the process peaked at {peak:.2f} GB")
 
     started, cpu_started = time.perf_counter(), time.process_time()

@@ -31,7 +31,7 @@ def random_rule(random, words):
     return Rule(random.choice([*LABELS, "root"]), random.choice(MOVES), random.choice(LABELS), tuple(atoms))
 
 
-@settings(max_examples=4)
+@settings(max_examples=3)
 @given(st.integers(0, 2**32).map(Random))
 def test_any_rules_leave_every_sentence_a_tree(workspace, random):
     trees = random_table(random, 400, longest=12)

@@ -114,7 +114,8 @@ def test_a_bad_file_stops_the_command_and_stores_nothing(prag, tmp_path):
 
 
 def test_ablation_has_a_row_for_each_group(prag, treebank):
-    lines = prag("ablate-rules", "--train", treebank, "--test", treebank, "--iters", 1).splitlines()
+    options = ["--iters", 1, "--without", "word_lists", "punctuation"]
+    lines = prag("ablate-rules", "--train", treebank, "--test", treebank, *options).splitlines()
     losses = {cells[1].strip(): float(cells[4]) for cells in (line.split("|") for line in lines[2:])}
     assert list(losses)[:2] == ["nothing", "structural rules"] and len(losses) == 8
     assert losses["syntax"] > losses["idioms"] == 0

@@ -67,14 +67,14 @@ def _files_under(path: Path) -> list[Path]:
     return [file for child in children if not (child.is_symlink() and child.is_dir()) for file in _files_under(child)]
 
 
-def read_bytes(path: Path) -> bytes:
+def read_bytes(path: Path, may_be_empty: bool = False) -> bytes:
     try:
         data = path.read_bytes()
         if path != without_gz(path):
             data = gzip.decompress(data)
     except (OSError, EOFError, zlib.error) as error:
         raise PragError(f"{path}: cannot be read ({getattr(error, 'strerror', None) or error}).") from error
-    if not data:
+    if not data and not may_be_empty:
         raise PragError(f"{path}: the file is empty.")
     return data
 
@@ -82,7 +82,7 @@ def read_bytes(path: Path) -> bytes:
 def read_string(path: Path, may_be_empty: bool = False) -> str:
     """A file's text with its line ends as they are, without a byte-order mark."""
     try:
-        text = read_bytes(path).decode("utf-8-sig")
+        text = read_bytes(path, may_be_empty).decode("utf-8-sig")
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1
         raise PragError(f"{path}, line {line}: not UTF-8 text. Save the file as UTF-8.") from error
