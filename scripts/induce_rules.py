@@ -2,6 +2,7 @@
 
 import argparse
 from pathlib import Path
+from typing import Any
 
 from prag.cli import run_script
 from prag.errors import PragError
@@ -19,7 +20,7 @@ SHOWN_RULES = 15
 
 def parse_options() -> argparse.Namespace:
     arguments = argparse.ArgumentParser(description=__doc__)
-    files = {"type": Path, "nargs": "+", "action": "extend", "required": True, "metavar": "FILE"}
+    files: dict[str, Any] = {"type": Path, "nargs": "+", "action": "extend", "required": True, "metavar": "FILE"}
     arguments.add_argument("--train", help="CoNLL-U that the parser has not seen, or `prag jackknife` output", **files)
     arguments.add_argument("--dev", help="another domain, which general rules must not hurt", **files)
     arguments.add_argument("--test", help="scored before and after the rules", **files)

@@ -8,7 +8,7 @@ from prag.errors import PragError
 from prag.rules.books import first_sentences, parse_books
 from prag.rules.induction import Settings
 from prag.rules.options import add_book_options, positive
-from prag.rules.rediscovery import rediscover_repairs, rediscover_rules
+from prag.rules.rediscovery import Row, rediscover_repairs, rediscover_rules
 from prag.rules.rule_sets import shipped_rules
 from prag.rules.workspace import Workspace
 
@@ -28,7 +28,8 @@ def main() -> None:
         raise PragError(f"{options.books}: one sentence is too few")
     workspace = Workspace()
 
-    rules = hidden = shipped_rules()
+    rules = shipped_rules()
+    hidden: list[Row] = list(rules)
     size = 0
     print("| Hidden rule | Sentences | Words changed | Recovered | Spurious | Outcome |\n" + "| --- " * 6 + "|")
     while hidden and size < available:

@@ -157,13 +157,3 @@ left join verb_arguments
 left join expression_pairs on head.lemma = expression_pairs.first_lemma and word.lemma = expression_pairs.last_lemma
 left join fixed_pairs on word.previous_form = fixed_pairs.first_word and word.form = fixed_pairs.second_word
 {% endmacro %}
-
-
-{# `words` as `word`, joined to the word at each of these places, under the place's name. #}
-{% macro words_with_places(words, places) %}
-{{ words }} as word
-{% for place in places if place != 'word' %}
-left join {{ words }} as {{ place }}
-    on word.sentence_id = {{ place }}.sentence_id and word.{{ place }}_position = {{ place }}.position
-{% endfor %}
-{% endmacro %}

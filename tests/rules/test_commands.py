@@ -7,6 +7,7 @@ from prag import cli
 from prag.database import connect, run_dbt
 from prag.paths import PROJECT
 from prag.rules import rule_sets
+from prag.rules.atoms import places
 
 DEV = PROJECT / "treebanks" / "stories-dev.conllu"
 TREE_MODELS = ("rules", "rule_evaluation", "token_repairs", "corpus_tokens", "tokens")
@@ -80,6 +81,10 @@ def test_the_story_rules_stay_in_stories(sample):
     changed = "from corpus_tokens join rules using (rule_id) join corpus_sentences using (sentence_id)"
     pairs = sample.execute(f"select distinct rules.genre, is_story {changed} join corpus_documents using (doc_key)")
     assert set(pairs.fetchall()) == {("story", True), (None, True), (None, False)}
+
+
+def test_token_atoms_has_every_place(sample):
+    assert set(sample.table("token_atoms").columns) == {"sentence_id", "position", *places()}
 
 
 def test_any_client_reads_the_rules(sample_database):
