@@ -93,12 +93,12 @@ def test_a_version_that_learned_nonsense_is_not_current_and_leaves_other_genres_
         model_version, scores, reason = train_next(connection)
         with pytest.raises(PragError, match="worse on held-out rows"):
             use_version(connection, model_version)
-        chat = Examples.from_table(
-            connection.sql("from silver_examples where genre = 'chat' limit 200").to_arrow_table()
+        unasked = Examples.from_table(
+            connection.sql("from silver_examples where genre = 'howto' limit 200").to_arrow_table()
         )
-        learned = load_version(connection, model_version).predict(chat, [LEAD]).drop_columns("evidence")
+        learned = load_version(connection, model_version).predict(unasked, [LEAD]).drop_columns("evidence")
     assert len(learned)
-    assert learned == base_version().predict(chat, [LEAD]).drop_columns("evidence")
+    assert learned == base_version().predict(unasked, [LEAD]).drop_columns("evidence")
     assert reason
     assert {score["test"] for score in scores} == {"own", "written silver", "written, no genre"}
     assert not rows("from store.version_choices")
