@@ -16,6 +16,7 @@ from prag.classifiers.interface import LEAD
 from prag.classifiers.training import train_version
 from prag.classifiers.version import base_version
 from prag.database import connect, run_dbt
+from prag.parsing.conllu import read_conllu
 from prag.paths import PROJECT, copy_project
 from prag.text.reading import read_table
 
@@ -85,14 +86,15 @@ def score_base(corpora: Path, work: Path) -> None:
     )
     print_table(["act accuracy (95% interval)", "sentences", LEAD, "SVM"], rows)
 
-    gum_peer = peers["form"].predict(peer.vectors(on_gum["text"]))
-    row: list[object] = [
-        "GUM form",
-        len(gum_peer),
-        pair(on_gum["form"], on_gum["label"]),
-        pair(on_gum["form"], gum_peer),
+    # GUM calls any clause with a modal `sub`, which counts as `frag`; the guidelines call it `decl`.
+    subjunctives = [tree.comments["text"] for tree in read_conllu(gum) if tree.comments["s_type"] == "sub"]
+    slices = {"GUM form": np.ones(len(on_gum["text"]), bool), "without `sub`": ~np.isin(on_gum["text"], subjunctives)}
+    systems = [on_gum["label"], peers["form"].predict(peer.vectors(on_gum["text"]))]
+    rows = [
+        [name, kept.sum(), *(pair(on_gum["form"][kept], labels[kept]) for labels in systems)]
+        for name, kept in slices.items()
     ]
-    print_table(["test", "sentences", LEAD, "SVM"], [row])
+    print_table(["test", "sentences", LEAD, "SVM"], rows)
 
 
 def score_dialogue_acts(corpora: Path, work: Path, name: str, column: str) -> None:
