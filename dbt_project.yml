@@ -9,6 +9,7 @@ clean-targets: [target, logs]
 flags:
   send_anonymous_usage_stats: false
   skip_nodes_if_on_run_start_fails: true
+  log_level_file: info # a debug log costs a second a run
 
 on-run-start: "{{ prepare_run() }}"
 

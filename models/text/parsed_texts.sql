@@ -22,9 +22,9 @@ carried_over as (
     {% endif %}
 ),
 
--- Gathered into one list, so that the parser gets full batches.
+-- Gathered into one list, so that the parser gets full batches of like length.
 new_texts as (
-    select unnest(list(text order by text)) as text
+    select unnest(list(text order by length(text) desc, text asc)) as text
     from texts
     anti join carried_over using (text)
 ),

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from functools import cache, partial
 from importlib import import_module
 from pathlib import Path
+from threading import Thread
 from typing import Any
 
 import duckdb
@@ -27,6 +28,7 @@ class Function:
     body: Callable[..., Any]
     made_by: tuple[Path, ...] = ()  # files and folders that decide its results; models rebuild when they change
     reads_database: bool = False
+    warm_up: Callable[[], Any] | None = None  # slow set-up that a large run can do while it waits for the parser
 
 
 def digest_files(places: Iterable[Path]) -> str:
@@ -49,6 +51,13 @@ def all_functions() -> dict[str, Function]:
 @cache
 def function_version(name: str) -> str:
     return digest_files(all_functions()[name].made_by) if name in all_functions() else ""
+
+
+@cache
+def warm_up_functions() -> None:
+    for function in all_functions().values():
+        if function.warm_up:
+            Thread(target=function.warm_up).start()
 
 
 def register_functions(connection: duckdb.DuckDBPyConnection) -> None:

@@ -1,5 +1,6 @@
 """The classifiers' SQL functions."""
 
+from dataclasses import replace
 from importlib import import_module
 from pathlib import Path
 from typing import Any
@@ -43,13 +44,23 @@ def _function(name: str, parameters: tuple[str, ...], returns: str, reads_databa
     return Function(f"prag_{name}", parameters, returns, body, CODE, reads_database)
 
 
+def _load_base() -> None:
+    """Labels one blank sentence, which loads numba, the kernels and the weights."""
+    from prag.classifiers.examples import Examples
+    from prag.classifiers.interface import LEAD
+    from prag.classifiers.version import base_version
+
+    blank = {"sentence_id": "", "doc_key": "", "slots": ["genre=story"], "terms": [""], "turn_terms": [""]}
+    base_version().predict(Examples(pa.Table.from_pylist([blank])), [LEAD])
+
+
 def _base_version(rows: pa.Array) -> pa.Array:
     return pa.repeat(archive_id(BASE_MODEL.read_bytes()), len(rows))
 
 
 FUNCTIONS = [
     Function("prag_base_version", ("boolean",), "varchar", _base_version, (BASE_MODEL,)),
-    _function("classify", ("varchar", "boolean", SENTENCES), PREDICTIONS),
+    replace(_function("classify", ("varchar", "boolean", SENTENCES), PREDICTIONS), warm_up=_load_base),
     _function("train", (EXAMPLES,), "struct(model_version varchar, archive blob)", reads_database=False),
     _function("validate", (EXAMPLES,), RUNS, reads_database=False),
     _function("parts", ("varchar", "varchar"), PARTS),

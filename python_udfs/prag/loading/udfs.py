@@ -12,11 +12,13 @@ from prag.licences import require_licence
 from prag.loading.seeds import load_seeds
 from prag.loading.settings import remember, remembered_settings, with_variables
 from prag.loading.silver import checked_fields, read_gum, read_silver
+from prag.parsing.udfs import start_workers
 from prag.paths import PROJECT
 from prag.store.schema import migrate
 from prag.text.reading import read_texts
 
 SAMPLE = PROJECT / "samples"
+LARGE_INPUT_BYTES = 100_000
 
 
 def prepare(connection: DuckDBPyConnection, seeds: list[dict[str, Any]], variables: dict[str, Any] | None) -> None:
@@ -43,6 +45,8 @@ def _load_input(connection: DuckDBPyConnection, variables: dict[str, Any]) -> No
         "silver_rows": read_silver(settings.silver, fields),
         "gum_rows": read_gum(settings.gum),
     }
+    if tables["input_rows"].nbytes > LARGE_INPUT_BYTES and settings.texts != remembered_settings(connection).texts:
+        start_workers()
     for name, rows in tables.items():
         connection.register("new_rows", rows)
         connection.execute(f"create or replace table raw.{name} as from new_rows")

@@ -1,5 +1,6 @@
 """Runs the trained pipeline on sentences and returns Arrow columns."""
 
+from collections import deque
 from functools import cache, lru_cache
 from itertools import pairwise
 from pathlib import Path
@@ -70,7 +71,9 @@ class Parser:
             starts[:1] = 1
             doc.from_array([SENT_START], starts.view(np.uint64))
         blocks = [np.empty((0, 7), np.uint64)]
-        for doc in self.nlp.pipe(docs, batch_size=BATCH_SENTENCES):
+        # The parser steps through a batch until its longest sentence ends, so like lengths go together.
+        deque(self.nlp.pipe(sorted(docs, key=len), batch_size=BATCH_SENTENCES), maxlen=0)
+        for doc in docs:
             blocks.append(doc.to_array([ORTH, POS, MORPH, DEP, HEAD, IDX, LENGTH]).reshape(-1, 7))
             if "offsets" in doc.user_data:
                 blocks[-1][:, 5] = doc.user_data["offsets"]

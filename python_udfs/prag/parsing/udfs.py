@@ -6,7 +6,7 @@ from pathlib import Path
 import pyarrow as pa
 from loky import ProcessPoolExecutor, cpu_count
 
-from prag.functions import Function
+from prag.functions import Function, warm_up_functions
 from prag.paths import SHIPPED
 
 PARSER = SHIPPED / "parser"
@@ -14,7 +14,7 @@ TOKENS = (
     "struct(word varchar, lemma varchar, upos varchar, feats varchar, head integer, deprel varchar, "
     "start_offset integer, end_offset integer)[]"
 )
-CHUNK_SENTENCES = 128
+CHUNK_SENTENCES = 96
 WORKERS = min(cpu_count(), 8)
 IDLE_SECONDS = 3  # then a worker gives its memory back
 ONE_THREAD = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"}
@@ -34,6 +34,12 @@ def _pool() -> ProcessPoolExecutor:
     return ProcessPoolExecutor(WORKERS, timeout=IDLE_SECONDS, env=ONE_THREAD)
 
 
+def start_workers() -> None:
+    """Lets them load spaCy while a large input is still being split."""
+    if WORKERS > 1:
+        _pool().map(_parse_chunk, [[]] * WORKERS)
+
+
 def _parse_chunk(texts: list[str]) -> pa.ListArray:
     from prag.parsing.parser import load_parser
 
@@ -41,6 +47,8 @@ def _parse_chunk(texts: list[str]) -> pa.ListArray:
 
 
 def _parse(texts: pa.Array) -> pa.Array:
+    if len(texts) > 10 * CHUNK_SENTENCES:
+        warm_up_functions()
     return parse_texts(texts.fill_null("").to_pylist()).combine_chunks()
 
 
