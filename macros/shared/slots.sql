@@ -15,7 +15,7 @@
 {% macro term(names) -%}
     concat(
         {%- for name in names.split() -%}
-            '{{ ' & ' if not loop.first }}{{ name }}=', coalesce(cast({{ name }} as varchar), '-'){{ ', ' if not loop.last }}
-        {%- endfor -%}
+            '{{ ' & ' if not loop.first }}{{ name }}=', coalesce(cast({{ name }} as varchar), '-'){{ ',' if not loop.last }}
+        {% endfor -%}
     )
 {%- endmacro %}

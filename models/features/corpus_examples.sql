@@ -22,10 +22,13 @@ select
     features.position,
     features.text,
     [
-        {% for name in slot_names() %}{{ term(name) }}{{ ', ' if not loop.last }}{% endfor %}
+        {% for name in slot_names() %}
+            {{ term(name) }}{{ ',' if not loop.last }}
+        {% endfor %}
     ] as slots,
     list_filter(sentence_terms.terms || coalesce(word_terms.terms, []), lambda term: term is not null) as terms,
     sentence_terms.turn_terms
 from features
-inner join sentence_terms on features.sentence_id = sentence_terms.sentence_id and features.origin = sentence_terms.origin
+inner join sentence_terms
+    on features.sentence_id = sentence_terms.sentence_id and features.origin = sentence_terms.origin
 left join word_terms on features.sentence_id = word_terms.sentence_id and features.origin = word_terms.origin

@@ -3,8 +3,14 @@ with sentences as (
     select * from {{ ref('corpus_sentences') }}
 ),
 
-cues as (
-    select * from {{ ref('cues') }}
+negators as (
+    select phrase from {{ ref('cues') }}
+    where value = 'negator'
+),
+
+contrasts as (
+    select phrase from {{ ref('cues') }}
+    where value = 'contrast'
 ),
 
 tokens as (
@@ -30,8 +36,8 @@ marked as (
     select
         *,
         regexp_matches(word, '[\pL\pN]') as is_word,
-        word in (select phrase from cues where value = 'negator') and upos != 'INTJ' as is_negator,
-        word in (select phrase from cues where value = 'contrast') as is_contrast
+        word in (select phrase from negators) and upos != 'INTJ' as is_negator,
+        word in (select phrase from contrasts) as is_contrast
     from tokens
 ),
 

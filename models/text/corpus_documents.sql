@@ -26,6 +26,11 @@ passages as (
     from {{ source('store', 'passages') }}
 ),
 
+bias as (
+    select weight from story_cues
+    where cue = '(BIAS)'
+),
+
 scores as (
     select
         evidence.doc_key,
@@ -38,7 +43,7 @@ scores as (
 scored as (
     select
         documents.*,
-        round(coalesce(scores.score, 0) + (select weight from story_cues where cue = '(BIAS)'), 4) as story_score
+        round(coalesce(scores.score, 0) + (select weight from bias), 4) as story_score
     from documents
     left join scores on documents.doc_key = scores.doc_key
 )

@@ -11,8 +11,7 @@ carried_over as (
             text,
             tokens
         from {{ this }}
-        semi join texts using (text)
-        where parser_version = (select prag_version('prag_parse'))
+        where text in (select text from texts) and parser_version = (select prag_version('prag_parse'))
     {% else %}
         select
             text,
@@ -26,7 +25,7 @@ carried_over as (
 new_texts as (
     select unnest(list(text order by length(text) desc, text asc)) as text
     from texts
-    anti join carried_over using (text)
+    where text not in (select text from carried_over)
 ),
 
 parsed as (

@@ -5,4 +5,4 @@ with label_sets as (
 select predictions.*
 from {{ ref('predictions') }} as predictions
 anti join label_sets on predictions.field = label_sets.field and predictions.label = label_sets.label
-where predictions.field in (select field from label_sets)
+where predictions.field in (select closed.field from label_sets as closed)

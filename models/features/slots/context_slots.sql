@@ -18,8 +18,8 @@ placed as (
         *,
         lag(sentence_id) over reading as previous_sentence_id,
         lead(sentence_id) over reading as next_sentence_id,
-        paragraph is distinct from lag(paragraph) over reading as opens_paragraph,
-        paragraph is distinct from lead(paragraph) over reading as closes_paragraph,
+        coalesce(paragraph != lag(paragraph) over reading, true) as opens_paragraph,
+        coalesce(paragraph != lead(paragraph) over reading, true) as closes_paragraph,
         speaker != lag(speaker) over reading as has_speaker_changed
     from sentences
     window reading as (partition by doc_key order by position)

@@ -6,7 +6,7 @@ with matches as (
         *,
         -- "not good" is negative, and what stands before "but" gives way to what follows it.
         if(is_negated, if(value = 'pos', 'neg', 'pos'), value) as stance,
-        contrast_side is distinct from 'before' as is_final
+        coalesce(contrast_side != 'before', true) as is_final
     from {{ ref('cue_matches') }}
 ),
 

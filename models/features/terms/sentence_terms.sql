@@ -63,7 +63,9 @@ select
     sentence_id,
     origin,
     [
-        {% for names in combinations %}{{ term(names) }}{{ ', ' if not loop.last }}{% endfor %}
+        {% for names in combinations %}
+            {{ term(names) }}{{ ',' if not loop.last }}
+        {% endfor %}
     ]
     || list_transform(coalesce(dependents, []), lambda dependent: 'main clause has ' || dependent)
     || list_transform(coalesce(frame_lemmas, []), lambda lemma: 'frame has ' || lemma)

@@ -19,6 +19,6 @@ select
     given.candidate_id,
     given.field,
     coalesce(label_sets.label, given.label) as label,
-    label_sets.label is not null or given.field not in (select field from label_sets) as is_in_set
+    label_sets.label is not null or given.field not in (select closed.field from label_sets as closed) as is_in_set
 from given
 left join label_sets on given.field = label_sets.field and lower(given.label) = lower(label_sets.label)

@@ -11,7 +11,12 @@ models as (
     select
         model,
         1 << (row_number() over (order by model) - 1) as model_bit
-    from (select distinct model from scored)
+    from scored
+    group by model
+),
+
+sets as (
+    select unnest(range(2 * max(model_bit))) as bits from models
 ),
 
 members as (
@@ -20,7 +25,7 @@ members as (
         string_agg(models.model, ' + ') over (
             partition by sets.bits order by models.model rows between unbounded preceding and unbounded following
         ) as model_set
-    from (select unnest(range(2 * max(model_bit))) as bits from models) as sets
+    from sets
     inner join models on sets.bits & models.model_bit > 0 and bit_count(sets.bits) > 1
 ),
 

@@ -56,7 +56,8 @@ select
     costs.size_bytes,
     costs.ms_per_sentence
 from scores
-inner join calibration using (test, model_version, model, field)
+inner join calibration
+    on scores.test = calibration.test and scores.model = calibration.model and scores.field = calibration.field
 left join costs
     on
         scores.model = costs.model

@@ -3,6 +3,6 @@
 
 select
     model_version,
-    unnest(predictions, max_depth := 2)
+    unnest(predictions, max_depth := 2)  -- noqa: AL03
 from {{ ref('fold_runs') }}
 where not is_shuffled

@@ -2,7 +2,7 @@
 with runs as (
     select
         task,
-        unnest(prag_validate(list(example)), max_depth := 2)
+        unnest(prag_validate(list(example)), max_depth := 2)  -- noqa: AL03
     from {{ ref('training_examples') }}
     group by task
 )

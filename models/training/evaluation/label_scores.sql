@@ -36,4 +36,9 @@ select
     count_right / count_sentences as recall,
     2 * count_right / (count_sentences + coalesce(count_predicted, 0)) as f1
 from in_silver
-left join predicted using (test, model_version, model, field, label)
+left join predicted
+    on
+        in_silver.test = predicted.test
+        and in_silver.model = predicted.model
+        and in_silver.field = predicted.field
+        and in_silver.label = predicted.label

@@ -36,7 +36,7 @@ compared as (
         count_if(not is_lead_right and is_disputed and not is_narrow) as count_errors_only_disputed
     from pairs
     group by field, model
-    qualify row_number() over (partition by field order by memory_accuracy desc, model) = 1
+    qualify row_number() over (partition by field order by memory_accuracy desc, model asc) = 1
 ),
 
 options as (

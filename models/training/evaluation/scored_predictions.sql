@@ -15,7 +15,7 @@ folds as (
         fold,
         is_shuffled,
         is_first_fold,
-        unnest(predictions, max_depth := 2)
+        unnest(predictions, max_depth := 2)  -- noqa: AL03
     from {{ ref('fold_runs') }}
 ),
 

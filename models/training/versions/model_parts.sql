@@ -2,5 +2,5 @@
 select
     model_version,
     model,
-    unnest(prag_parts(model_version, model), max_depth := 2)
+    unnest(prag_parts(model_version, model), max_depth := 2)  -- noqa: AL03
 from {{ ref('models_in_use') }}

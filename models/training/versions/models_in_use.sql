@@ -9,5 +9,5 @@ with versions as (
 
 select
     model_version,
-    unnest(prag_describe(model_version), max_depth := 2)
+    unnest(prag_describe(model_version), max_depth := 2)  -- noqa: AL03
 from versions
