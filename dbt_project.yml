@@ -14,6 +14,7 @@ flags:
 on-run-start: "{{ prepare_run() }}"
 
 vars:
+  sentences_per_batch: 20000 # labelled at once, which bounds memory
   tuning_novels: [32_herland, 730_oliver_twist]
 
 models:

@@ -2,6 +2,7 @@
     A table that is rebuilt only when its SQL, its parents or the Python behind its functions have changed.
     With meta.hash_content, a rebuild that gives the same rows leaves its children alone too.
     With meta.reads_origin, only the rows of that origin count as its input.
+    With meta.batches_in, it is built one `getvariable('batch')` at a time, for each batch of that table.
 #}
 {% materialization cached, adapter='duckdb' %}
     {% set target_relation = this.incorporate(type='table') %}
@@ -15,11 +16,16 @@
     {% if existing and existing.is_table and state[0] == state[1] and not should_full_refresh() %}
         {% do store_raw_result('main', message='unchanged', code='SKIP', rows_affected=0) %}
     {% else %}
+        {% set batches = model.config.meta.batches_in %}
+        {% set last_batch = run_query('select max(batch) from ' ~ batches).rows[0][0] if batches else none %}
         {% call statement('main') %}
             {% if existing and existing.is_view %}drop view {{ existing }};{% endif %}
-            create or replace table {{ target_relation }} as (
-                {{ compiled_code }}
-            );
+            {% for batch in range((last_batch or 0) | int + 1) %}
+                {% if batches %}set variable batch = {{ batch }}::ubigint;{% endif %}
+                {{ 'create or replace table %s as' % target_relation if loop.first else 'insert into %s' % target_relation }} (
+                    {{ compiled_code }}
+                );
+            {% endfor %}
             delete from cache.builds where relation = {{ name }};
             insert into cache.builds values (
                 {{ name }},

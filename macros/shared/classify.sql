@@ -1,6 +1,5 @@
-{# The predictions of each version for `examples`, by the models that read terms or by those that read only slots.
-   `counted` is a relation with about as many rows that is cheap to count. #}
-{% macro classify(examples, versions, reads_terms, counted) -%}
+{# The predictions of each version for `examples`, by the models that read terms or by those that read only slots. #}
+{% macro classify(examples, versions, reads_terms) -%}
     with groups as (
         select
             list(struct_pack(
@@ -12,8 +11,7 @@
                 turn_terms := {{ 'turn_terms' if reads_terms else '[]' }}
             )) as sentences
         from {{ examples }}
-        -- Whole documents together, in groups small enough to bound memory.
-        group by hash(doc_key) % (select 1 + count(*) // 50000 from {{ counted }})
+        group by batch
     )
 
     select

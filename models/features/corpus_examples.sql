@@ -21,6 +21,7 @@ select
     features.doc_id,
     features.position,
     features.text,
+    features.batch,
     [
         {% for name in slot_names() %}
             {{ term(name) }}{{ ',' if not loop.last }}
@@ -29,6 +30,14 @@ select
     list_filter(sentence_terms.terms || coalesce(word_terms.terms, []), lambda term: term is not null) as terms,
     sentence_terms.turn_terms
 from features
+-- Joining on origin and batch lets a filter on them spare the making of the other rows' terms.
 inner join sentence_terms
-    on features.sentence_id = sentence_terms.sentence_id and features.origin = sentence_terms.origin
-left join word_terms on features.sentence_id = word_terms.sentence_id and features.origin = word_terms.origin
+    on
+        features.sentence_id = sentence_terms.sentence_id
+        and features.origin = sentence_terms.origin
+        and features.batch = sentence_terms.batch
+left join word_terms
+    on
+        features.sentence_id = word_terms.sentence_id
+        and features.origin = word_terms.origin
+        and features.batch = word_terms.batch

@@ -31,7 +31,7 @@ def main() -> None:
         print("usage: prag COMMAND [--help]\n")
         for command, script in commands().items():
             summary = (ast.get_docstring(ast.parse(script.read_text(encoding="utf-8"))) or "").partition("\n")[0]
-            print(f"  {command:18}{summary}")
+            print(f"  {command:20}{summary}")
         sys.exit(0 if name in {"-h", "--help"} else f"\nprag: no command {name!r}")
     del sys.argv[0]
     runpy.run_path(str(commands()[name]), run_name="__main__")

@@ -29,7 +29,7 @@ def labelled(sample_database, tmp_path_factory):
         shutil.copy(PROJECT / "tests/cases" / name, folder)
     shutil.copy(next((PROJECT / "samples").glob("*.txt")), folder / "tale.txt")
     path = shutil.copy(sample_database, folder.parent / "prag.duckdb")
-    output = run_dbt("run", variables={"texts": str(folder)}, database=path)
+    output = run_dbt("run", variables={"texts": str(folder), "sentences_per_batch": 12000}, database=path)
     return path, output
 
 

@@ -32,6 +32,9 @@ select
     placed.doc_id,
     placed.position,
     placed.text,
+    -- A batch holds whole documents, or parts of a very long one.
+    hash(placed.doc_key, placed.position // {{ var('sentences_per_batch') }})
+    % cast(1 + count(*) over (partition by placed.origin) // {{ var('sentences_per_batch') }} as ubigint) as batch,
     placed.quote_state,
     frames.speech_verb,
     case

@@ -62,6 +62,7 @@ with_neighbours as (
 select
     sentence_id,
     origin,
+    batch,
     [
         {% for names in combinations %}
             {{ term(names) }}{{ ',' if not loop.last }}

@@ -4,6 +4,7 @@
 with words as (
     select
         words.*,
+        features.batch,
         features.setting
     from {{ ref('spoken_words') }} as words
     inner join {{ ref('corpus_features') }} as features
@@ -13,6 +14,7 @@ with words as (
 select
     sentence_id,
     origin,
+    batch,
     flatten(list([
         'word=' || word,
         if(is_negated, 'negated lemma=', 'lemma=') || if(is_word, lemma, null),
@@ -27,4 +29,4 @@ select
         if(contains(feats, 'Mood=Imp'), 'imperative=' || lemma, null)
     ])) as terms
 from words
-group by sentence_id, origin
+group by sentence_id, origin, batch

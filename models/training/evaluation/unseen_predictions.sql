@@ -14,6 +14,6 @@ examples as (
         and (source, document) not in (select (source, document) from seen_documents)
 )
 
-select * exclude (evidence) from ({{ classify('examples', ref('current_version'), true, 'examples') }})
+select * exclude (evidence) from ({{ classify('examples', ref('current_version'), true) }})
 union all
-select * exclude (evidence) from ({{ classify('examples', ref('current_version'), false, 'examples') }})
+select * exclude (evidence) from ({{ classify('examples', ref('current_version'), false) }})
