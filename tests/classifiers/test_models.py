@@ -123,7 +123,7 @@ def test_a_training_sentence_gets_no_evaluative_feature_from_its_own_document():
     def features(documents):
         rows = [(document, {"a": 1}, ["lemma=splendid"], {"polarity": "pos"}) for document in documents]
         examples = examples_of([*rows, (0, {"a": 1}, ["negated lemma=splendid"], {"polarity": "neg"})])
-        return evaluative_words.learn_words(prepare_training(examples, schema_for(examples)), evaluative_words.EMPTY)[1]
+        return evaluative_words.learn_words(prepare_training(examples, schema_for(examples)))[1]
 
     assert len(features([3] * 20).codes) == 0
     spread = features(range(20))

@@ -1,5 +1,7 @@
 """Accuracy, macro-F1, calibration error and bootstrap intervals."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 RESAMPLES = 1000
@@ -33,6 +35,7 @@ def with_interval(is_right: np.ndarray, documents: np.ndarray) -> str:
 
 
 def print_table(header: list[str], rows: list[list[object]]) -> None:
-    for row in [header, ["---"] * len(header), *rows]:
+    lines: list[Sequence[object]] = [header, ["---"] * len(header), *rows]
+    for row in lines:
         print("| " + " | ".join(map(str, row)) + " |")
     print(flush=True)

@@ -15,29 +15,23 @@ FOLDS = 10
 NAMES = pa.array(
     [f"has a word learned as {side} in {level:.0%} of its sentences" for side in SIDES for level in LEVELS]
 )
-EMPTY = pa.table({"term": pa.array([], pa.string()), "count_sentences": [], "count_pos": [], "count_neg": []}).cast(
-    pa.schema(
-        [("term", pa.string())] + [(name, pa.float64()) for name in ("count_sentences", "count_pos", "count_neg")]
-    )
-)
+COLUMNS = pa.schema([("term", pa.string())] + [(f"count_{name}", pa.float64()) for name in ("sentences", *SIDES)])
 
 
-def learn_words(training: Training, earlier: pa.Table) -> tuple[pa.Table, Strings]:
+def learn_words(training: Training) -> tuple[pa.Table, Strings]:
     """The lexicon, and the training rows' features, each from counts that leave its own document out."""
     examples, classes = training.examples, training.schema.classes.get(FIELD, [])
     if not set(SIDES) <= set(classes):
-        return earlier, word_features(examples, earlier)
+        return COLUMNS.empty_table(), word_features(examples, COLUMNS.empty_table())
     names, rows, codes = _lemmas(examples)
     shares = training.shares[FIELD][:, [classes.index(side) for side in SIDES]]
     amounts = np.column_stack([training.targets[FIELD] != NO_LABEL, shares])[rows]
     cells = codes.astype(np.int64) * FOLDS + examples.documents[rows] % FOLDS
     by_fold = np.column_stack([np.bincount(cells, column, len(names) * FOLDS) for column in amounts.T])
     totals = by_fold.reshape(len(names), FOLDS, 3).sum(axis=1)
-    elsewhere = (totals + _counts(earlier, names))[codes] - by_fold[cells]
-    learned = pa.Table.from_arrays([names, *totals.T], schema=EMPTY.schema).filter(totals[:, 0] >= 2)
-    sums = [(name, "sum") for name in EMPTY.column_names[1:]]
-    table = pa.concat_tables([earlier, learned]).group_by("term", use_threads=False).aggregate(sums)
-    return table.rename_columns(EMPTY.column_names).sort_by("term"), _levels(len(examples), rows, elsewhere)
+    elsewhere = totals[codes] - by_fold[cells]
+    learned = pa.Table.from_arrays([names, *totals.T], schema=COLUMNS).filter(totals[:, 0] >= 2)
+    return learned.sort_by("term"), _levels(len(examples), rows, elsewhere)
 
 
 def word_features(examples: Examples, lexicon: pa.Table) -> Strings:

@@ -87,7 +87,8 @@ class Teacher(torch.nn.Module):
         new_paragraph, same_paragraph = self.tokenizer.sep_token_id, self.tokenizer.cls_token_id
         for (_, genre), members in groupby(range(len(rows)), lambda i: (rows[i]["doc_id"], rows[i]["genre"])):
             opening = self.tokenizer(genre)["input_ids"][:-1]
-            window, previous, paragraph = Window(list(opening), []), [], None
+            window, paragraph = Window(list(opening), []), None
+            previous: list[int] = []
             for index in members:
                 sentence = pieces[index]
                 if len(sentence) > SENTENCE_TOKENS:

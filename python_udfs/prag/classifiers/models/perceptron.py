@@ -39,7 +39,7 @@ class Perceptron(Classifier):
             lexicon = base.tables["perceptron_evaluative_words"]
             word_features = evaluative_words.word_features(examples, lexicon)
         else:
-            lexicon, word_features = evaluative_words.learn_words(training, evaluative_words.EMPTY)
+            lexicon, word_features = evaluative_words.learn_words(training)
         turns = _Crossed(examples.strings("turn_terms"), schema)
         groups = [
             examples.strings("slots"),
