@@ -60,7 +60,7 @@ def stream_rounds(
         labels = stream.column("labels").take(pa.array(np.arange(len(stream)), mask=~is_answered))
         answers = stream.table.drop_columns("labels").append_column("labels", labels)
         tables = [
-            answers.append_column("test", pa.array(np.where(is_audit, "own", None), pa.string())),
+            answers.append_column("test", pa.array(np.where(is_audit, "own", np.array(None)), pa.string())),
             written.table.append_column("test", pa.repeat(WRITTEN, len(written))),
         ]
         examples = Examples.from_table(pa.concat_tables(tables, promote_options="permissive"))
