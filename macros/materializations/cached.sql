@@ -16,6 +16,7 @@
     {% if existing and existing.is_table and state[0] == state[1] and not should_full_refresh() %}
         {% do store_raw_result('main', message='unchanged', code='SKIP', rows_affected=0) %}
     {% else %}
+        {{ run_hooks(pre_hooks) }}
         {% set batches = model.config.meta.batches_in %}
         {% set last_batch = run_query('select max(batch) from ' ~ batches).rows[0][0] if batches else none %}
         {% call statement('main') %}
@@ -33,6 +34,7 @@
                 {{ content_hash(target_relation) if model.config.meta.hash_content else text_literal(state[0]) }}
             );
         {% endcall %}
+        {{ run_hooks(post_hooks) }}
         {% do adapter.commit() %}
     {% endif %}
     {{ return({'relations': [target_relation]}) }}

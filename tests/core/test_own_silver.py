@@ -37,11 +37,15 @@ def own(sample_database, tmp_path_factory):
     (folder / "mine.tsv").write_text(HEADER + ROWS)
     with (folder / "intents.csv").open("w", newline="") as file:
         rows = [(f"{opening} {thing}.", intent) for intent, thing in INTENTS.items() for opening in OPENINGS]
-        csv.writer(file).writerows([("Text", "Intent"), *rows, ("Do you sell ladders?", "once only")])
+        csv.writer(file).writerows(
+            [("Text", "Intent"), *rows, ("Do you sell ladders?", "once only"), ("Bill me.", "BILLING")]
+        )
     (folder / "gum.conllu").write_text(GUM.format(1, "intj", "Yes") + GUM.format(2, "ger", "Singing"))
     variables = {"silver": [str(folder / "mine.tsv"), str(folder / "intents.csv")], "gum": str(folder / "gum.conllu")}
     path = shutil.copy(sample_database, folder / "prag.duckdb")
-    run_dbt("run", variables=variables, database=path, project=project)
+    assert "mine.tsv: 5 rows refused, first row 3" in run_dbt(
+        "run", variables=variables, database=path, project=project
+    )
     with connect(path) as connection:
         yield connection
 
@@ -61,6 +65,7 @@ def test_a_field_of_the_users_own_is_learned_explained_and_scored(own):
     query = "select sentence_id, intent, unused from labels where text = 'Could you resend the invoice?'"
     ((sentence_id, intent, unused),) = own.sql(query).fetchall()
     assert (intent, unused) == ("billing", None)
+    assert own.sql("select labels['intent'] from silver where text = 'Bill me.'").fetchall() == [("billing",)]
     traces = dict(
         own.execute(
             "select model, explanation from traces where field = 'intent' and sentence_id = ?", [sentence_id]

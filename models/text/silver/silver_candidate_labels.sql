@@ -1,4 +1,4 @@
--- One row per labelled row and field, spelled as the closed set spells it.
+-- One row per labelled row and field, spelled as the closed set, or else its first use, spells it.
 with candidates as (
     select * from {{ ref('silver_candidates') }}
 ),
@@ -18,7 +18,14 @@ given as (
 select
     given.candidate_id,
     given.field,
-    coalesce(label_sets.label, given.label) as label,
+    coalesce(
+        label_sets.label,
+        arg_min(given.label, given.candidate_id) over (partition by given.field, lower(given.label))
+    ) as label,
     label_sets.label is not null or given.field not in (select closed.field from label_sets as closed) as is_in_set
 from given
-left join label_sets on given.field = label_sets.field and lower(given.label) = lower(label_sets.label)
+-- A spreadsheet may have saved 1 as 1.0.
+left join label_sets
+    on
+        given.field = label_sets.field
+        and regexp_replace(lower(given.label), '^(\d)\.0+$', '\1') = lower(label_sets.label)

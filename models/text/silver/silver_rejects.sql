@@ -1,5 +1,5 @@
 -- One row per refused row of silver, with every reason.
-{{ config(materialized='view') }}
+{{ config(materialized='view', post_hook='{{ warn_of_refused_silver() }}') }}
 
 with candidates as (
     select * from {{ ref('silver_candidates') }}
