@@ -4,7 +4,7 @@ prag:
     local:
       type: duckdb
       path: "{{ env_var('PRAG_DATABASE', 'prag.duckdb') }}"
-      threads: 3
+      threads: 2
       keep_open: true
       plugins:
         - module: prag.plugin

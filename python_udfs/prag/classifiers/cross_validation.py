@@ -40,6 +40,7 @@ def cross_validate(examples: Examples, schema: Schema) -> list[dict]:
             # The rules between fields know things that shuffled labels do not.
             reading = Reading(model, test, is_coherent=not is_shuffled)
             runs.append(Run(fold, is_shuffled, reading, time.perf_counter() - start))
+        pa.default_memory_pool().release_unused()
         return runs
 
     tasks = [(fold, False) for fold in usable] + [(fold, True) for fold in usable[:1]]

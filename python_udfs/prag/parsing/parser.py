@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 import pyarrow as pa
 import spacy
-from spacy.attrs import DEP, HEAD, IDX, LENGTH, MORPH, NORM, ORTH, POS, SENT_START
+from spacy.attrs import DEP, HEAD, IDX, LENGTH, MORPH, ORTH, POS, SENT_START
 from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.util import compile_infix_regex
@@ -111,6 +111,4 @@ class Parser:
 
 @cache
 def load_parser(folder: Path = PARSER) -> Parser:
-    nlp = spacy.load(folder)
-    nlp.vocab.vectors._set_cfg({"attr": NORM})  # spaCy does not save what vectors are keyed by, and would use spelling
-    return Parser(nlp, Lemmatizer.load(folder / LEMMAS))
+    return Parser(spacy.load(folder), Lemmatizer.load(folder / LEMMAS))

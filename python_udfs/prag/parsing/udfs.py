@@ -14,10 +14,11 @@ TOKENS = (
     "struct(word varchar, lemma varchar, upos varchar, feats varchar, head integer, deprel varchar, "
     "start_offset integer, end_offset integer)[]"
 )
-CHUNK_SENTENCES = 96
+CHUNK_SENTENCES = 64
 WORKERS = min(cpu_count(), 8)
 IDLE_SECONDS = 3  # then a worker gives its memory back
 ONE_THREAD = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"}
+KEEP_BUFFERS = {"MALLOC_TOP_PAD_": str(2**26)}  # else glibc maps and clears each batch's matrices anew
 
 
 def parse_texts(texts: list[str]) -> pa.ChunkedArray:
@@ -31,7 +32,7 @@ def parse_texts(texts: list[str]) -> pa.ChunkedArray:
 @cache
 def _pool() -> ProcessPoolExecutor:
     """Unlike the standard library's, loky's workers do not import the main program, which is all of dbt."""
-    return ProcessPoolExecutor(WORKERS, timeout=IDLE_SECONDS, env=ONE_THREAD)
+    return ProcessPoolExecutor(WORKERS, timeout=IDLE_SECONDS, env=ONE_THREAD | KEEP_BUFFERS)
 
 
 def start_workers() -> None:
