@@ -81,7 +81,7 @@ def register_functions(connection: duckdb.DuckDBPyConnection) -> None:
 
 def _callable(connection: duckdb.DuckDBPyConnection, function: Function) -> Callable[..., Any]:
     def call(*columns: pa.ChunkedArray) -> Any:
-        arrays = [column.combine_chunks() for column in columns]
+        arrays = [column.chunk(0) if column.num_chunks == 1 else column.combine_chunks() for column in columns]
         if not function.reads_database:
             return function.body(*arrays)
         with connection.cursor() as cursor:

@@ -40,18 +40,16 @@ def cross_validate(examples: Examples, schema: Schema) -> list[dict]:
             # The rules between fields know things that shuffled labels do not.
             reading = Reading(model, test, is_coherent=not is_shuffled)
             runs.append(Run(fold, is_shuffled, reading, time.perf_counter() - start))
+            reading.release()
+        del version, model, training
         pa.default_memory_pool().release_unused()
         return runs
 
-    tasks = [(fold, False) for fold in usable] + [(fold, True) for fold in usable[:1]]
-    runs = [run for task in tasks for run in run_fold(*task)]
-
-    def report(run: Run) -> dict:
+    def report(run: Run, runs: list[Run]) -> dict:
         model = run.reading.model
         # A fold's confidences are fitted on the other folds.
         others = [r.reading for r in runs if r.reading.model.name == model.name and r.fold != run.fold]
-        is_calibrated = others and not run.is_shuffled
-        calibrations = calibrate(others) if is_calibrated else dict.fromkeys(schema.classes, Calibration())
+        calibrations = calibrate(others) if others else dict.fromkeys(schema.classes, Calibration())
         predictions = run.reading.predictions(calibrations)
         cited = pc.unique(pc.struct_field(pc.list_flatten(predictions["evidence"]), "part"))
         is_first = run.fold == usable[0] and not run.is_shuffled
@@ -66,7 +64,9 @@ def cross_validate(examples: Examples, schema: Schema) -> list[dict]:
             "parts": numbered_parts(model).take(cited),
         }
 
-    return [report(run) for run in runs]
+    control = [report(run, []) for fold in usable[:1] for run in run_fold(fold, is_shuffled=True)]
+    runs = [run for fold in usable for run in run_fold(fold, is_shuffled=False)]
+    return [report(run, runs) for run in runs] + control
 
 
 def numbered_parts(model: Classifier) -> pa.Table:

@@ -1,5 +1,7 @@
 """Reads documents with a model: each sentence sees the label that the model gave the one before."""
 
+from functools import partial
+
 import numpy as np
 import pyarrow as pa
 from numba import njit
@@ -7,7 +9,7 @@ from numba import njit
 from prag.classifiers.calibration import Calibration, fit_confidence, fit_scale, softmax
 from prag.classifiers.coherence import cohere
 from prag.classifiers.examples import NO_LABEL, Examples
-from prag.classifiers.interface import LEAD, Classifier, Evidence, Scorer
+from prag.classifiers.interface import LEAD, Classifier, Evidence, Scored, Scorer
 
 PATIENT_ROUNDS = 8
 
@@ -21,6 +23,16 @@ class Reading:
         scorer = model.scorer(examples)
         previous = walk(scorer, schema.context_field, examples.opens_document, len(schema.previous_values) - 1)
         self.scored = {field: scorer(field, np.arange(len(examples)), previous) for field in schema.classes}
+
+    def release(self) -> None:
+        """Gathers the evidence now and frees what the search needed, unless calibration may still change labels."""
+        if self.is_coherent:
+            return
+        for field, (scores, explain) in self.scored.items():
+            ranked = np.argsort(-scores, axis=1, kind="stable")
+            evidence = explain(ranked[:, 0].copy(), ranked[:, :2][:, -1].copy())
+            self.scored[field] = Scored(scores, partial(lambda kept, *_: kept, evidence))
+        self.model = type(self.model)(self.model.tables, self.model.schema, self.model.memory)
 
     def decide(self, scales: dict[str, float]) -> tuple[dict[str, np.ndarray], dict[str, np.ndarray]]:
         """Labels and class probabilities, by field. Only the lead's are made coherent."""
