@@ -36,7 +36,13 @@ def own(sample_database, tmp_path_factory):
     (seeds / "written_silver.csv").write_text("".join(written[::40]), encoding="utf-8")
     (folder / "mine.tsv").write_text(HEADER + ROWS)
     with (folder / "intents.csv").open("w", newline="") as file:
-        rows = [(f"{opening} {thing}.", intent) for intent, thing in INTENTS.items() for opening in OPENINGS]
+        # Each opening comes thrice per intent: once, and holding it out would make it point to the other intents.
+        rows = [
+            (f"{opening} {thing}{ending}", intent)
+            for intent, thing in INTENTS.items()
+            for opening in OPENINGS
+            for ending in (".", " again.", " today.")
+        ]
         csv.writer(file).writerows(
             [("Text", "Intent"), *rows, ("Do you sell ladders?", "once only"), ("Bill me.", "BILLING")]
         )
@@ -73,7 +79,7 @@ def test_a_field_of_the_users_own_is_learned_explained_and_scored(own):
     )
     assert len(traces) == 4
     assert "invoice" in traces["perceptron"]
-    assert "the invoice.”" in traces["knn"]
+    assert "the invoice" in traces["knn"]
     scores = (
         "select accuracy from evaluation where field = 'intent' and model = 'perceptron' and test = 'cross_validation'"
     )
