@@ -11,7 +11,7 @@ from prag.classifiers.interface import Schema, Training
 
 UNSEEN = -1
 ABSENT = -2  # a slot that did not exist when the example was stored; it matches nothing
-STORY, NO_GENRE = "genre=story", "genre=unknown"
+NO_GENRE = "genre=unknown"
 SHOWN_SLOTS = ("first_word", "second_word", "third_word", "last_word", "root_lemma", "quote_state")
 
 

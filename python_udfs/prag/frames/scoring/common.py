@@ -1,13 +1,14 @@
 """What the tests share: counting matches, aligning two tokenisations, and the naive reader."""
 
 import csv
-import gzip
+import io
 from collections.abc import Set
 from pathlib import Path
 from typing import NamedTuple
 
 from prag.errors import PragError
 from prag.frames.reading import Frame, Link, Role, Sentence
+from prag.text.files import read_string
 
 CAUSAL_WORDS = {"because", "since", "for", "so", "to", "by"}
 SPEECH_VERBS = {"say", "ask", "tell", "cry", "answer", "think", "know"}
@@ -32,11 +33,7 @@ def letter_count(text: str) -> int:
 
 
 def read_lines(path: Path) -> list[str]:
-    try:
-        with (gzip.open if path.suffix == ".gz" else open)(path, "rt", encoding="utf-8-sig") as lines:
-            return [line.rstrip("\n") for line in lines]
-    except (OSError, EOFError, UnicodeDecodeError) as error:
-        raise PragError(f"{path}: cannot be read: {error}") from error
+    return [line.rstrip("\n") for line in io.StringIO(read_string(path, may_be_empty=True), newline=None)]
 
 
 def read_tsv(path: Path, *required: str) -> list[dict[str, str]]:
